@@ -1,0 +1,36 @@
+"""The commands, and how their failures reach the user."""
+
+import io
+import sys
+
+import typer
+
+from companion.cli import demo, memory, models, replay, talk
+from companion.console import log_console
+from companion.errors import CompanionError
+
+app = typer.Typer(
+    help="An on-device voice teammate for games.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (demo.demo, talk.talk, replay.replay):
+    app.command()(command)
+app.add_typer(memory.app, name="memory")
+app.add_typer(models.app, name="models")
+
+
+def run() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a legacy console can't show every name
+    try:
+        app(prog_name="companion")
+    except* CompanionError as failures:
+        failure: BaseException = failures
+        while not isinstance(failure, CompanionError):
+            assert isinstance(failure, BaseExceptionGroup)
+            failure = failure.exceptions[0]
+        log_console.print(f"error: {failure}", style="red")
+        status = failure.exit_status
+    sys.exit(status)

@@ -1,0 +1,113 @@
+"""YAML and JSON Lines files into checked models, with mistakes named by file, line and key."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import PydanticCustomError
+from rapidfuzz.process import extractOne
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, SequenceNode
+
+from companion.errors import BadInputError
+from companion.files import read_text
+
+_MAX_YAML_MEGABYTES = 1
+_MAX_LINES_MEGABYTES = 256
+_MAX_VALUES = 100_000  # after aliases are expanded
+
+
+class Document(BaseModel):
+    """A part of a file that people write: a misspelt key is an error, never ignored."""
+
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise ValueError("expected keys with values")
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in data:
+            if key not in known:
+                near = extractOne(str(key).lower(), known, score_cutoff=60)
+                hint = f"did you mean '{near[0]}'?" if near else f"the keys here are {', '.join(known)}"
+                raise mistake(f"unknown key; {hint}", key)
+        return data
+
+
+D = TypeVar("D", bound=Document)
+
+
+def mistake(cause: str, *keys: str | int) -> PydanticCustomError:
+    """An error for a validator to raise about something further down, at `keys`."""
+    return PydanticCustomError("mistake", "{cause}", {"cause": cause, "keys": keys})
+
+
+def find_yaml(name_or_path: str, shipped: Path) -> Path:
+    """Return the shipped file of that name, or else the user's file at that path."""
+    files = {file.stem: file for file in sorted(shipped.glob("*.yaml"))}
+    if (file := files.get(name_or_path.lower(), Path(name_or_path).expanduser())).exists():
+        return file
+    raise BadInputError(f"{name_or_path}: no such file, and not one of {', '.join(files)}")
+
+
+def read_yaml(file: Path, model: type[D]) -> D:
+    text = read_text(file, _MAX_YAML_MEGABYTES)
+    yaml = YAML(typ="safe")
+    try:
+        data = yaml.load(text)
+        _count_values(data, _MAX_VALUES)
+        return model.model_validate(data)
+    except ValidationError as error:
+        keys, cause = _explain(error)
+        raise BadInputError(f"{file}, line {_line_of(yaml.compose(text), keys)}: {cause}") from error
+    except MarkedYAMLError as error:
+        start = error.context_mark and error.context and f" ({error.context} from line {error.context_mark.line + 1})"
+        raise BadInputError(f"{file}, line {error.problem_mark.line + 1}: {error.problem}{start or ''}") from error
+    except RecursionError as error:
+        raise BadInputError(f"{file}: nested too deeply") from error
+    except (YAMLError, ValueError) as error:
+        raise BadInputError(f"{file}: {' '.join(str(error).split())}") from error
+
+
+def read_json_lines(file: Path, model: type[D]) -> Iterator[tuple[int, D]]:
+    """Yield each line that is not blank, with its number."""
+    for number, line in enumerate(read_text(file, _MAX_LINES_MEGABYTES).split("\n"), 1):
+        if line.strip():
+            try:
+                yield number, model.model_validate_json(line)
+            except ValidationError as error:
+                cause = _explain(error)[1].replace("at line 1 column", "at column")
+                raise BadInputError(f"{file}, line {number}: {cause}") from error
+
+
+def _explain(error: ValidationError) -> tuple[tuple[str | int, ...], str]:
+    first = error.errors()[0]
+    keys = (*first["loc"], *first.get("ctx", {}).get("keys", ()))
+    cause = "is missing" if first["type"] == "missing" else first["msg"].removeprefix("Value error, ")
+    return keys, f"{'.'.join(map(str, keys))}: {cause}" if keys else cause
+
+
+def _line_of(node: Any, keys: tuple[str | int, ...]) -> int:
+    line = 0
+    for key in keys:
+        if isinstance(node, MappingNode):
+            marked, node = next((pair for pair in node.value if pair[0].value == str(key)), (None, None))
+        elif isinstance(node, SequenceNode) and isinstance(key, int):
+            marked = node = node.value[key]
+        else:
+            break
+        line = marked.start_mark.line if marked else line
+    return line + 1
+
+
+def _count_values(data: Any, allowance: int) -> int:
+    """Return what is left of the allowance. A few aliases can stand for billions of values."""
+    if allowance < 0:
+        raise ValueError(f"holds more than the limit of {_MAX_VALUES:,} values")
+    for child in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
+        allowance = _count_values(child, allowance - 1)
+    return allowance

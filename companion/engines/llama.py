@@ -1,0 +1,147 @@
+"""The language model: one llama.cpp context whose lanes share a unified KV cache."""
+
+from pathlib import Path
+from typing import Literal
+
+import llama_cpp
+import numpy as np
+from jinja2 import TemplateError
+from llama_cpp._internals import LlamaBatch, LlamaContext, LlamaModel
+from llama_cpp._logger import set_verbose
+
+from companion.engines.chat_template import ChatTemplate
+from companion.engines.protocols import CONTEXT_TOKENS, Continuation, Lane, Prompt, Sampling, Vector, common_length
+from companion.engines.sampler import Sampler
+from companion.errors import BadInputError
+from companion.files import read_arrays, write_arrays
+
+_BATCH_TOKENS = 64
+
+
+class Llama:
+    def __init__(self, file: Path, threads: int) -> None:
+        set_verbose(False)
+        llama_cpp.llama_backend_init()
+        self._file = file
+        self._model = _load_model(file)
+        self._template = _load_template(file, self._model)
+        self._context = _open_context(self._model, threads)
+        self._batch = LlamaBatch(n_tokens=_BATCH_TOKENS, embd=0, n_seq_max=1)
+        self._sampler = Sampler(self._model.vocab)
+        self._cached: dict[Lane, list[int]] = {lane: [] for lane in Lane}
+
+    def identity(self) -> str:
+        stat = self._file.stat()
+        backend = llama_cpp.llama_print_system_info().decode()
+        return f"{self._file.name} {stat.st_size} {stat.st_mtime_ns} {llama_cpp.__version__} {backend}"
+
+    def encode(self, prompt: Prompt) -> list[int]:
+        return self._template.encode(prompt)
+
+    def align(self, lane: Lane, tokens: list[int]) -> int:
+        shared = {other: common_length(cached, tokens) for other, cached in self._cached.items()}
+        donor = max(Lane, key=lambda other: (shared[other], other == lane))
+        if not self._context.kv_cache_seq_rm(lane, shared[lane] if donor == lane else 0, -1):
+            raise BadInputError(f"{self._file}: this model's cache refused to roll back. Choose another model.")
+        if donor != lane:
+            self._context.kv_cache_seq_cp(donor, lane, 0, shared[donor])
+        self._cached[lane] = tokens[: shared[donor]]
+        return shared[donor]
+
+    def evaluate(self, lane: Lane, tokens: list[int]) -> None:
+        self._decode(lane, tokens, self.align(lane, tokens), output=None)
+
+    def logits(self, lane: Lane, tokens: list[int]) -> Vector:
+        self._decode(lane, tokens, self.align(lane, tokens[:-1]), "logits")
+        return np.ctypeslib.as_array(self._context.get_logits_ith(-1), (self._model.n_vocab(),)).copy()
+
+    def hidden_state(self, lane: Lane, tokens: list[int]) -> Vector:
+        self._decode(lane, tokens, self.align(lane, tokens[:-1]), "hidden")
+        return np.ctypeslib.as_array(self._context.get_embeddings_ith(-1), (self._model.n_embd(),)).copy()
+
+    def extend(self, lane: Lane, tokens: list[int], written: list[int], sampling: Sampling) -> Continuation:
+        written = written or self._sampler.forced_start(sampling)
+        return self._sampler.choose(self.logits(lane, tokens + written), written, sampling)
+
+    def save(self, file: Path) -> None:
+        state = np.empty(llama_cpp.llama_state_get_size(self._context.ctx), np.uint8)
+        size = llama_cpp.llama_state_get_data(self._context.ctx, np.ctypeslib.as_ctypes(state), len(state))
+        write_arrays(file, {"state": state[:size]} | {lane.name: self._cached[lane] for lane in Lane})
+
+    def restore(self, file: Path) -> bool:
+        llama_cpp.llama_memory_clear(self._context.memory, False)
+        self._cached = {lane: [] for lane in Lane}
+        if not (arrays := read_arrays(file)):
+            return False
+        state = arrays["state"]
+        if not llama_cpp.llama_state_set_data(self._context.ctx, np.ctypeslib.as_ctypes(state), len(state)):
+            return False
+        self._cached = {lane: arrays[lane.name].tolist() for lane in Lane}
+        return True
+
+    def _decode(self, lane: Lane, tokens: list[int], start: int, output: Literal["logits", "hidden"] | None) -> None:
+        llama_cpp.llama_set_embeddings(self._context.ctx, output == "hidden")
+        batch = self._batch.batch
+        for first in range(start, len(tokens), _BATCH_TOKENS):
+            chunk = tokens[first : first + _BATCH_TOKENS]
+            batch.n_tokens = len(chunk)
+            for row, token in enumerate(chunk):
+                batch.token[row], batch.pos[row] = token, first + row
+                batch.n_seq_id[row], batch.seq_id[row][0] = 1, lane
+                batch.logits[row] = output == "hidden"  # llama.cpp gives hidden states for all rows or none
+            batch.logits[len(chunk) - 1] = output is not None
+            self._context.decode(self._batch)
+            self._cached[lane] += chunk
+
+
+def _load_model(file: Path) -> LlamaModel:
+    params = llama_cpp.llama_model_default_params()
+    params.n_gpu_layers = -1 if llama_cpp.llama_supports_gpu_offload() else 0
+    params.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE  # mapped weights would stay resident beside their repacked copy
+    try:
+        model = LlamaModel(path_model=str(file), params=params, verbose=False)
+    except ValueError as error:
+        raise BadInputError(
+            f"{file}: llama.cpp can't load this. It is not a GGUF model, is cut short, or does not fit in memory."
+        ) from error
+    if llama_cpp.llama_model_is_recurrent(model.model) or llama_cpp.llama_model_is_hybrid(model.model):
+        raise BadInputError(
+            f"{file}: this model keeps a recurrent state, so its cache can't roll back, and the companion rolls "
+            "back the game's facts after every turn. Choose a model with attention layers only."
+        )
+    return model
+
+
+def _load_template(file: Path, model: LlamaModel) -> ChatTemplate:
+    source = llama_cpp.llama_model_chat_template(model.model, None)
+    if not source:
+        raise BadInputError(f"{file}: this model has no chat template. Choose an instruction-tuned model.")
+    texts = (
+        model.token_get_text(token)
+        for token in range(model.n_vocab())
+        if model.token_get_attr(token) & llama_cpp.LLAMA_TOKEN_ATTR_USER_DEFINED
+    )
+    bos, eos = (model.token_get_text(token) if token >= 0 else "" for token in (model.token_bos(), model.token_eos()))
+    try:
+        return ChatTemplate(
+            source.decode(),
+            bos,
+            eos,
+            markers=[text for text in texts if len(text.strip()) > 1],
+            tokenize=lambda text, special: model.tokenize(text.encode(errors="replace"), False, special),
+        )
+    except (TemplateError, ValueError) as error:
+        raise BadInputError(f"{file}: this model's chat template is unusable: {error}") from error
+
+
+def _open_context(model: LlamaModel, threads: int) -> LlamaContext:
+    params = llama_cpp.llama_context_default_params()
+    params.n_ctx = CONTEXT_TOKENS
+    params.n_batch = params.n_ubatch = _BATCH_TOKENS
+    params.n_seq_max = len(Lane)
+    params.n_threads = params.n_threads_batch = threads
+    params.kv_unified = True  # without it, copying part of a lane ends the process
+    params.swa_full = True  # a sliding-window model could otherwise not roll back past its window
+    if not llama_cpp.llama_supports_gpu_offload():
+        params.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED  # on a CPU it is slower as the prompt grows
+    return LlamaContext(model=model, params=params, verbose=False)

@@ -1,0 +1,73 @@
+"""One real inference on a tiny made-up model, to show that this build of llama.cpp runs on this machine."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import gguf
+import numpy as np
+from tokenizers.pre_tokenizers import ByteLevel
+
+from companion.engines.cuda import load_cuda_libraries
+from companion.engines.protocols import Lane, Message, Prompt
+
+_WIDTH = 128
+_CHATML = (
+    "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}<|im_start|>assistant\n"
+)
+
+
+def write_tiny_model(file: Path, template: str = _CHATML) -> None:
+    plain = [*sorted(ByteLevel.alphabet()), "he"]
+    special = dict.fromkeys(("<|im_start|>", "<|im_end|>"), gguf.TokenType.CONTROL)
+    special["<think>"] = gguf.TokenType.USER_DEFINED
+    writer = gguf.GGUFWriter(file, "llama")
+    writer.add_block_count(1)
+    writer.add_context_length(4096)
+    writer.add_embedding_length(_WIDTH)
+    writer.add_feed_forward_length(_WIDTH)
+    writer.add_head_count(2)
+    writer.add_layer_norm_rms_eps(1e-5)
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+    writer.add_token_list([*plain, *special])
+    writer.add_token_types([gguf.TokenType.NORMAL] * len(plain) + list(special.values()))
+    writer.add_token_merges(["h e"])
+    writer.add_bos_token_id(len(plain))
+    writer.add_eos_token_id(len(plain) + 1)
+    writer.add_chat_template(template)
+
+    chance, q4 = np.random.default_rng(0), gguf.GGMLQuantizationType.Q4_0
+    layers = ("attn_q", "attn_k", "attn_v", "attn_output", "ffn_gate", "ffn_up", "ffn_down")
+    for name, rows in {
+        "token_embd": len(plain) + len(special),
+        **{f"blk.0.{layer}": _WIDTH for layer in layers},
+    }.items():
+        weights = chance.normal(0, 0.1, (rows, _WIDTH)).astype(np.float32)
+        writer.add_tensor(f"{name}.weight", gguf.quantize(weights, q4), raw_dtype=q4)
+    for name in ("blk.0.attn_norm", "blk.0.ffn_norm", "output_norm"):
+        writer.add_tensor(f"{name}.weight", np.ones(_WIDTH, np.float32))
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+
+
+def main() -> None:
+    load_cuda_libraries()
+    import llama_cpp
+
+    from companion.engines.llama import Llama
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        write_tiny_model(file := Path(folder, "tiny.gguf"))
+        model = Llama(file, threads=2)
+        logits = model.logits(Lane.DECISION, model.encode(Prompt(Lane.DECISION, (Message("user", "hello"),))))
+    if not (np.isfinite(logits).all() and logits.std() > 0):
+        sys.exit("error: its arithmetic is wrong")
+    if "--gpu" in sys.argv and not llama_cpp.llama_supports_gpu_offload():
+        sys.exit("error: it finds no GPU")
+
+
+if __name__ == "__main__":
+    main()

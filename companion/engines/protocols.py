@@ -1,0 +1,109 @@
+"""What the rest of the program needs from each engine. Calls block; `Hosted` makes them awaitable."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+from typing import Concatenate, Literal, ParamSpec, Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vector = NDArray[np.float32]
+Audio = NDArray[np.float32]  # mono, from -1 to 1
+HEARING_RATE = 16_000
+VOICE_RATE = 22_050
+CONTEXT_TOKENS = 4096
+
+E = TypeVar("E", covariant=True)
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Hosted(Protocol[E]):
+    """An engine that runs somewhere else: `await hosted.call(Embedder.embed, texts)`."""
+
+    def call(self, method: Callable[Concatenate[E, P], R], *args: P.args, **kwargs: P.kwargs) -> Awaitable[R]: ...
+
+
+class Lane(IntEnum):
+    """A sequence of the one KV cache. Lanes share the cells of whatever they begin with."""
+
+    DECISION = 0
+    AGENT = 1
+    CONVERSATION = 2
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Literal["system", "user", "assistant"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Prompt:
+    lane: Lane
+    messages: tuple[Message, ...]
+    wants_reply: bool = True  # False leaves the last message open, so that more of it can follow
+
+
+@dataclass(frozen=True)
+class Sampling:
+    grammar: str  # in llguidance's Lark dialect
+    max_tokens: int
+    temperature: float = 0.0
+    repeat_penalty: float = 0.0
+    banned_words: frozenset[str] = frozenset()
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Continuation:
+    tokens: list[int]  # everything written so far
+    text: str
+    finished: bool
+
+
+def common_length(one: list[int], other: list[int]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (mine, theirs) in pairs if mine != theirs), min(len(one), len(other)))
+
+
+class LanguageModel(Protocol):
+    """Every call names the tokens that it wants, so a roll-back is just a shorter list and a restart loses nothing."""
+
+    def identity(self) -> str:
+        """Differs wherever the weights or the backend, and so the hidden states, could."""
+
+    def encode(self, prompt: Prompt) -> list[int]: ...
+
+    def align(self, lane: Lane, tokens: list[int]) -> int:
+        """Roll the lane back to the longest cached start of `tokens`, and return that length."""
+
+    def evaluate(self, lane: Lane, tokens: list[int]) -> None: ...
+
+    def hidden_state(self, lane: Lane, tokens: list[int]) -> Vector: ...
+
+    def extend(self, lane: Lane, tokens: list[int], written: list[int], sampling: Sampling) -> Continuation:
+        """Write one more token of the reply, and any that the grammar then forces."""
+
+    def save(self, file: Path) -> None:
+        """Store every lane."""
+
+    def restore(self, file: Path) -> bool:
+        """Replace every lane with what `save` stored, or leave them empty if the file is unusable."""
+
+
+class Transcriber(Protocol):
+    def transcribe(self, audio: Audio, vocabulary: Sequence[str]) -> str:
+        """Return the words in audio at HEARING_RATE, or nothing if it holds no speech."""
+
+
+class Synthesiser(Protocol):
+    def synthesise(self, text: str) -> Audio:
+        """Return speech at VOICE_RATE, with no silence around it."""
+
+
+class Embedder(Protocol):
+    def embed(self, texts: Sequence[str]) -> Vector:
+        """Return one row of unit length per text."""

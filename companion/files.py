@@ -1,0 +1,54 @@
+"""Reading the files that people write, and writing files so that nobody ever finds half of one."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+from filelock import FileLock
+
+from companion.errors import BadInputError
+
+
+def read_text(file: Path, max_megabytes: int) -> str:
+    try:
+        if file.stat().st_size > max_megabytes * 2**20:
+            raise BadInputError(f"{file}: larger than the limit of {max_megabytes} MB")
+        return file.read_text("utf-8-sig")
+    except OSError as error:
+        raise BadInputError(f"{file}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadInputError(f"{file}, line {line}: not UTF-8 text; save the file as UTF-8") from error
+
+
+def read_arrays(cache: Path) -> dict[str, Any]:
+    """Open a cached .npz file. One that is missing or damaged holds nothing."""
+    try:
+        with cache.open("rb") as file:
+            return dict(np.load(file))
+    except (OSError, ValueError, EOFError, BadZipFile):
+        return {}
+
+
+def write_arrays(cache: Path, arrays: dict[str, Any]) -> None:
+    with staged(cache) as unfinished:
+        np.savez(unfinished, **arrays)
+
+
+@contextmanager
+def staged(target: Path) -> Iterator[Path]:
+    """Yield a path at which to make a file or folder; it becomes `target` only if the block finishes."""
+    workshop = target.with_name(f".{target.name}.staging")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(target.parent / ".staging.lock"):
+        shutil.rmtree(workshop, ignore_errors=True)  # left by a killed run
+        workshop.mkdir()
+        try:
+            yield workshop / target.name
+            (workshop / target.name).replace(target)
+        finally:
+            shutil.rmtree(workshop)

@@ -1,0 +1,131 @@
+"""A pack's conditions and sentences. They read the state, and can neither change it nor run code."""
+
+import ast
+import operator
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+from simpleeval import InvalidExpression, SimpleEval
+
+from companion.games.state import State
+
+
+def _count(number: float, noun: str, plural: str | None = None) -> str:
+    return f"1 {noun}" if number == 1 else f"{_spoken(number + 0) if number else 'no'} {plural or noun + 's'}"
+
+
+def _listing(things: Mapping[str, float] | list[Any]) -> str:
+    if isinstance(things, Mapping):
+        things = [_count(number, noun) for noun, number in things.items() if number]
+    *most, last = [_spoken(thing) for thing in things] or ["nothing"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def _least(records: list[Mapping[str, Any]], key: str) -> Mapping[str, Any]:
+    return min(records, key=lambda record: record.get(key, float("inf")))
+
+
+def _spoken(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{round(value, 1):f}".rstrip("0").removesuffix(".")
+    if isinstance(value, str | int):
+        return " ".join(str(value).split())
+    raise TypeError("only words and numbers can be spoken")
+
+
+def _unknown_if_any_is(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A missing value, or one of the wrong type, makes the result unknown, which is None."""
+
+    def guarded(*values: Any) -> Any:
+        try:
+            return None if any(value is None for value in values) else function(*values)
+        except (TypeError, ValueError, LookupError, ArithmeticError, AttributeError):
+            return None
+
+    return guarded
+
+
+_look_up = _unknown_if_any_is(operator.getitem)
+_speak = _unknown_if_any_is(_spoken)
+_FUNCTIONS = {
+    function.__name__.lstrip("_"): _unknown_if_any_is(function)
+    for function in (len, abs, round, min, max, _count, _listing, _least)
+} | {"known": lambda value: value is not None}
+_SYNTAX = (
+    *(ast.Expression, ast.Constant, ast.Name, ast.Load, ast.Attribute, ast.Subscript, ast.Call, ast.IfExp),
+    *(ast.BoolOp, ast.boolop, ast.UnaryOp, ast.Not, ast.USub, ast.Compare, ast.cmpop),
+    *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod),
+)
+
+
+def _make_evaluator() -> SimpleEval:
+    evaluator = SimpleEval(functions=_FUNCTIONS)
+    evaluator.operators = {
+        kind: function if kind is ast.Not else _unknown_if_any_is(function)
+        for kind, function in evaluator.operators.items()
+    }
+    # A dot is a key, never a Python attribute, so no method can be reached.
+    evaluator.nodes[ast.Name] = lambda node: evaluator.names.get(node.id)
+    evaluator.nodes[ast.Attribute] = lambda node: _look_up(evaluator._eval(node.value), node.attr)
+    evaluator.nodes[ast.Subscript] = lambda node: _look_up(evaluator._eval(node.value), evaluator._eval(node.slice))
+    return evaluator
+
+
+_evaluator = _make_evaluator()
+
+
+class _Parsed:
+    """Written as a string in a file, and parsed as the file is read."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(cls, core_schema.str_schema(min_length=1))
+
+
+class Expression(_Parsed):
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        try:
+            tree = ast.parse(f"({source.strip()}\n)", mode="eval")
+        except SyntaxError as error:
+            raise ValueError(f"{error.msg} in `{source}`") from error
+        for node in ast.walk(tree):
+            if not isinstance(node, _SYNTAX):
+                raise ValueError(f"`{source}` uses {type(node).__name__}, which an expression may not")
+            if isinstance(node, ast.Call) and getattr(node.func, "id", None) not in _FUNCTIONS:
+                raise ValueError(f"`{ast.unparse(node.func)}` is not one of the functions {', '.join(_FUNCTIONS)}")
+            if isinstance(node, ast.Name) and node.id in ("true", "false", "null"):
+                raise ValueError(f"`{node.id}` would be read from the state; write `x`, `not x` or `known(x)`")
+        self._tree = tree.body
+
+    def value(self, names: State) -> Any:
+        """Return None if the value is unknown. That counts as false, and so `not` makes it true."""
+        _evaluator.names = names
+        try:
+            return _evaluator.eval(self.source, self._tree)
+        except InvalidExpression:  # a value past simpleeval's size limits
+            return None
+
+
+class Sentence(_Parsed):
+    """Text with {expressions} in it."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        pieces = re.split(r"\{([^{}]*)\}", source)
+        self._texts, self._blanks = pieces[::2], [Expression(piece) for piece in pieces[1::2]]
+        if any(brace in text for text in self._texts for brace in "{}"):
+            raise ValueError(f"a brace is unmatched in `{source}`")
+
+    def fill(self, names: State) -> str | None:
+        """Return None if any value is unknown."""
+        values = [_speak(blank.value(names)) for blank in self._blanks]
+        if None in values:
+            return None
+        return "".join(text + value for text, value in zip(self._texts, [*values, ""], strict=True))

@@ -1,0 +1,482 @@
+# A battle-royale duo, and the model for other packs. docs/games.md explains every key.
+about: You and the player are a duo in a battle royale.
+vocabulary: [ammo, medkit, loot, heal, revive, hold fire, zone]
+
+arguments:
+  place:
+    ask: Where to?
+    options_from: places
+    options:
+      marker: [mark, marked, ping, pinged, pin, waypoint]
+  item:
+    ask: Which item?
+    options:
+      ammo: [ammunition, bullet, round, mag, magazine, shell]
+      bandage: [bandaid, band, gauze, dressing]
+      medkit: [med, medpack, first aid, health kit, health pack, medical kit, medic kit, kit]
+      grenade: [nade, frag, explosive, throwable]
+      helmet: [headgear, head protection, hat]
+      scope: [optic, sight, red dot]
+
+stop: hold
+
+tools:
+  follow:
+    does: stay with the player
+    needs:
+      - &standing {that: not ally.down, otherwise: "I can't, I'm down."}
+    accepted: [Right behind you., On your six., Coming with you.]
+    examples:
+      - follow me
+      - stick with me
+      - come here
+      - stay close
+      - on me
+      - let's go, keep up
+      - get over here
+      - can you come with me
+      - regroup on my position
+      - don't wander off
+      - tag along
+      - stay behind me
+      - come back to me
+      - I need you next to me
+      - group up
+      - this way, come on
+  hold:
+    does: stay in place
+    needs: [*standing]
+    accepted: [Holding here., Staying put.]
+    examples:
+      - stay here
+      - hold position
+      - wait there
+      - don't move
+      - stay put
+      - hold this spot
+      - stop following me
+      - can you wait here for me
+      - sit tight
+      - guard this building
+      - stay where you are
+      - don't follow me
+      - hang back
+      - stand still
+  attack:
+    does: fire at enemies
+    needs: [*standing]
+    accepted: [Engaging., Opening fire., Going loud.]
+    examples:
+      - attack
+      - open fire
+      - take them out
+      - shoot him
+      - light them up
+      - engage
+      - kill that guy
+      - weapons free
+      - push them now
+      - fire at will
+      - can you shoot them
+      - get 'em
+      - give me covering fire
+      - let's rush them
+      - start shooting
+      - drop that sniper
+  hold_fire:
+    does: stop shooting
+    needs: [*standing]
+    accepted: [Holding fire., Finger's off the trigger.]
+    examples:
+      - hold fire
+      - don't shoot
+      - stop shooting
+      - cease fire
+      - hold your fire
+      - do not engage
+      - weapons down
+      - don't attack them yet
+      - no shooting, stay stealthy
+      - let them pass
+      - quit firing
+      - save your bullets
+      - leave them alone
+  take_cover:
+    does: hide from fire
+    needs: [*standing]
+    accepted: [Getting to cover., Heads down.]
+    examples:
+      - take cover
+      - get down
+      - hide
+      - find some cover
+      - get behind that rock
+      - duck
+      - get out of the open
+      - keep your head down
+      - sniper, get to cover
+      - stay out of sight
+      - go prone
+      - hide behind the wall
+      - get to safety
+  move_to:
+    does: go to a place
+    args: [place]
+    needs: [*standing]
+    accepted: ["Heading to the {place}.", "Moving to the {place}."]
+    done: I'm at the {place}.
+    done_when: ally.place == place
+    within: 120
+    examples:
+      - go to the bridge
+      - head to the church
+      - move to my marker
+      - get to the warehouse
+      - let's rotate to the ridge
+      - run over to the school
+      - can you go check the farm
+      - meet me at the tower
+      - go where I pinged
+      - push up to the docks
+      - make your way to the factory
+      - fall back to the bunker
+      - go over there
+      - I want you on the hill
+      - head for the barn, no, the mill
+      - scout the airfield
+      - to the harbor, go
+  loot:
+    does: search for an item
+    args: [item]
+    needs: [*standing]
+    accepted: ["I'll look for {'ammo' if item == 'ammo' else 'a ' + item}.", "One {item} run, coming up."]
+    done: Found {'some ammo' if item == 'ammo' else 'a ' + item}.
+    done_when: ally.ammo > before.ally.ammo if item == 'ammo' else ally.inventory[item] > before.ally.inventory[item]
+    within: 120
+    examples:
+      - find me some ammo
+      - look for a medkit
+      - go loot a helmet
+      - search for bandages
+      - can you find a scope
+      - grab some grenades
+      - go get us more bullets
+      - see if there's a helmet around
+      - pick up a first aid kit
+      - scavenge for nades
+      - get yourself a helmet
+      - keep an eye out for a scope
+      - go looting
+      - check the houses for ammo
+      - fetch me a bandage
+      - we need more meds, go look
+  give:
+    does: hand the player an item
+    args: [item]
+    needs:
+      - *standing
+      - that: (ally.ammo if item == 'ammo' else ally.inventory[item]) > 0
+        otherwise: I don't have {'any ammo' if item == 'ammo' else 'a ' + item} to give.
+    accepted: ["{'Ammo' if item == 'ammo' else 'One ' + item}, coming your way.", "Passing you the {item}."]
+    instead: [follow, loot]
+    examples:
+      - give me a bandage
+      - hand me your medkit
+      - drop me some ammo
+      - pass me a grenade
+      - can I have your scope
+      - toss me a nade
+      - I need a bandage
+      - share some bullets
+      - can you spare a medkit
+      - let me have that helmet
+      - throw me some meds
+      - gimme ammo
+      - hand it over
+      - I'll take your extra scope
+      - could I borrow a few rounds
+  revive:
+    does: pick up the downed player
+    needs:
+      - *standing
+      - {that: player.down, otherwise: "You're not down, so there's no need."}
+    accepted: [Coming to get you up., "Hang on, I've got you."]
+    done: You're back up.
+    done_when: known(player.down) and not player.down
+    within: 45
+    instead: [attack, take_cover]
+    examples:
+      - revive me
+      - pick me up
+      - I'm down, help
+      - get me up
+      - res me
+      - I'm knocked, come get me
+      - can you revive me
+      - help me up
+      - I need a rez
+      - I'm bleeding out, save me
+      - get me back on my feet
+  heal:
+    does: heal yourself
+    needs:
+      - *standing
+      - {that: ally.health < 100, otherwise: I'm not hurt.}
+      - {that: ally.inventory.bandage > 0 or ally.inventory.medkit > 0, otherwise: I've got nothing to heal with.}
+    accepted: [Patching myself up., Healing now.]
+    done_when: ally.health > before.ally.health
+    within: 30
+    instead: [take_cover]
+    examples:
+      - heal up
+      - heal yourself
+      - patch yourself up
+      - use a bandage
+      - use your medkit
+      - you're hurt, go heal
+      - get your health back up
+      - bandage yourself
+      - take care of your wounds
+      - pop a med
+      - top yourself off
+
+# Shown to the model for the turns that it plans itself.
+worked_examples:
+  - {given: run to the mill and then find me a scope, calls: [move_to(mill), loot(scope)]}
+  - {given: don't shoot and stay there, calls: [hold_fire(), hold()]}
+  - {given: go to the farm no wait the tower, calls: [move_to(tower)]}
+  - {given: pick me up then get down, calls: [revive(), take_cover()]}
+  - {given: patch yourself up and come with me, calls: [heal(), follow()]}
+  - {given: kill them then hand me a medkit, calls: [attack(), give(medkit)]}
+  - {given: "give(medkit) refused: out of reach", calls: [follow()]}
+  - {given: pass me a helmet, calls: [give(helmet)]}
+  - {given: "give(helmet) refused: your bag is full", calls: []}
+
+facts:
+  player_health:
+    answers:
+      - {when: player.down, say: You're down.}
+      - say: You're at {player.health} health.
+    examples:
+      - how much health do I have
+      - what's my health
+      - am I hurt
+      - how's my HP
+      - am I low
+      - how am I doing on health
+      - check my health
+      - how many hit points have I got
+  ally_health:
+    answers:
+      - {when: ally.down, say: I'm down.}
+      - say: I'm at {ally.health} health.
+    examples:
+      - how much health do you have
+      - what's your health
+      - are you hurt
+      - how's your HP
+      - are you low
+      - are you down
+      - tell me your health
+      - did you take damage
+  player_ammo:
+    answers:
+      - say: You have {count(player.ammo, 'round')}.
+    examples:
+      - how much ammo do I have
+      - what's my ammo
+      - how many bullets have I got
+      - am I low on ammo
+      - how many rounds do I have left
+      - check my ammo
+  ally_ammo:
+    answers:
+      - say: I have {count(ally.ammo, 'round')}.
+    examples:
+      - how much ammo do you have
+      - what's your ammo
+      - how many bullets have you got
+      - are you low on ammo
+      - got any rounds left
+      - how are you on ammo
+  player_weapon:
+    answers:
+      - say: You're carrying the {player.weapon}.
+    examples: [what gun do I have, what's my weapon, what am I holding, which rifle am I using, what am I shooting with]
+  ally_weapon:
+    answers:
+      - say: I'm carrying the {ally.weapon}.
+    examples: [what gun do you have, what's your weapon, what are you holding, which rifle are you using, are you armed]
+  player_items:
+    args: [item]
+    answers:
+      - {when: item == 'ammo', say: "You have {count(player.ammo, 'round')}."}
+      - say: You have {count(player.inventory[item], item)}.
+      - {when: not item, say: "You have {listing(player.inventory)}."}
+    examples:
+      - how many bandages do I have
+      - do I have a medkit
+      - have I got any grenades
+      - what's in my bag
+      - am I wearing a helmet
+      - how many nades do I have left
+      - what's my inventory
+      - do I have a scope
+  ally_items:
+    args: [item]
+    answers:
+      - {when: item == 'ammo', say: "I have {count(ally.ammo, 'round')}."}
+      - say: I have {count(ally.inventory[item], item)}.
+      - {when: not item, say: "I have {listing(ally.inventory)}."}
+    examples:
+      - how many bandages do you have
+      - do you have a medkit
+      - have you got any grenades
+      - what's in your bag
+      - are you wearing a helmet
+      - how many meds are you carrying
+      - what's your inventory
+      - got a scope
+  player_place:
+    answers:
+      - say: You're at the {player.place}.
+    examples: [where am I, what's my location, what is this place, where are we, where am I standing]
+  ally_place:
+    answers:
+      - say: I'm at the {ally.place}.
+    examples: [where are you, what's your position, where did you go, where you at, are you at the bridge yet]
+  enemies:
+    answers:
+      - {when: len(enemies) == 0, say: I don't see anyone.}
+      - when: len(enemies) == 1
+        say: One enemy, {enemies[0].direction}, {count(enemies[0].distance, 'metre')}.
+      - say: >-
+          {len(enemies)} enemies. The nearest is {least(enemies, 'distance').direction},
+          {count(least(enemies, 'distance').distance, 'metre')}.
+      - say: I see {count(len(enemies), 'enemy', 'enemies')}.
+    examples:
+      - where are the enemies
+      - do you see anyone
+      - any enemies around
+      - how far away are they
+      - which direction is he
+      - is it clear
+      - how many enemies can you see
+      - any contacts
+      - where's that shooting coming from
+  zone_time:
+    answers:
+      - say: The zone closes in {count(zone.closes_in, 'second')}.
+    examples:
+      - when does the zone close
+      - how long until the circle shrinks
+      - how much time do we have
+      - what's the zone timer
+      - how long before the storm moves
+      - time on the circle
+  zone_inside:
+    answers:
+      - {when: zone.player_inside, say: You're inside the zone.}
+      - {when: known(zone.player_inside), say: You're outside the zone.}
+    examples: [am I in the zone, are we inside the circle, am I outside the safe zone, are we safe from the storm]
+  players_alive:
+    answers:
+      - say: "{count(match.alive, 'player')} still alive."
+    examples:
+      - how many players are left
+      - how many are still alive
+      - how many people remain
+      - what's the player count
+      - how many left in the match
+  map:
+    answers:
+      - say: We're on {match.map}.
+    examples: [what map is this, which map are we on, what's this map called, what map are we playing]
+  should_fight:
+    answers:
+      - {when: player.down or ally.down, say: Not with one of us down.}
+      - {when: player.health < 50, say: "Not yet. You're at {player.health} health, so heal first."}
+      - {when: ally.health < 50, say: "Not yet. I'm at {ally.health} health."}
+      - {when: player.ammo < 10, say: "Not with {count(player.ammo, 'round')}. Find ammo first."}
+      - {when: len(enemies) > 2, say: "No, there are {len(enemies)} of them."}
+      - {when: len(enemies) == 0, say: I don't see anyone to fight.}
+      - {when: enemies and known(player.health), say: "Yes, let's push. You're at {player.health} health."}
+    examples:
+      - should we push
+      - can we take this fight
+      - do we attack or wait
+      - should I engage
+      - is it safe to rush them
+      - do you think we can take them
+
+# Talk about the game that sounds like an order or a question above, but is neither.
+remarks:
+  - I found a helmet
+  - I've got plenty of ammo
+  - I'm going to the bridge
+  - I'm healing
+  - I'll take cover here
+  - I got him
+  - nice shot
+  - thanks for the revive
+  - thanks for the bandage
+  - they're shooting at us
+  - I'll follow you
+  - I hate this map
+  - that guy came out of nowhere
+  - we nearly died at the church
+  - I'm reloading
+  - don't give me anything
+  - no need to heal
+  - don't go to the ridge
+  - there's a scope in here
+  - my favourite gun is the shotgun
+  - enemy to the north
+  - I always land at the warehouse
+questions:
+  - what's your favourite gun
+  - do you like this map
+  - why did you shoot
+  - do you think we'll win
+  - where do I like to land
+  - what's my favourite weapon
+  - how do grenades work
+
+callouts:
+  ally_down:
+    when: ally.down
+    say: [I'm down!, "I'm down, need a hand!"]
+    priority: danger
+  player_down:
+    when: player.down
+    say: You're down! Crawl to cover.
+    priority: danger
+  enemy_seen:
+    when: enemies
+    say:
+      - Enemy {least(enemies, 'distance').direction}, {count(least(enemies, 'distance').distance, 'metre')}!
+      - Contact {least(enemies, 'distance').direction}, {count(least(enemies, 'distance').distance, 'metre')}!
+    priority: danger
+    cooldown: 15
+  player_hurt:
+    when: 0 < player.health < 30 and not player.down
+    clear_when: player.health > 50
+    say: You're down to {player.health} health. Heal up.
+    cooldown: 30
+  zone_closing:
+    when: zone.closes_in <= 30 and zone.player_inside == False
+    say: Zone closes in {count(zone.closes_in, 'second')}, and you're outside!
+    priority: danger
+    cooldown: 30
+  player_kill:
+    event: kill
+    when: event.by == 'player'
+    say: [Nice shot., Good kill., That's one less.]
+  won:
+    event: match_end
+    when: event.won
+    say: [We won! That's how it's done., Last ones standing!]
+  lost:
+    event: match_end
+    when: event.won == False
+    say: ["Rank {event.rank}. We'll get the next one.", Next one's ours.]

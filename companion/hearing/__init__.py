@@ -1,0 +1,1 @@
+"""From sound to stretches of speech: the microphone, echo and voice activity."""

@@ -1,0 +1,1 @@
+"""From the player's words to an action, an answer or a remark."""

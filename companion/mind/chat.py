@@ -1,0 +1,96 @@
+"""Free talk: the model's own words, given the few facts and memories that bear on the player's."""
+
+import random
+from collections.abc import Sequence
+from contextlib import aclosing
+
+import numpy as np
+
+from companion.engines.protocols import Message, Sampling, Vector
+from companion.games.game import Game
+from companion.mind.grounding import Grounds
+from companion.mind.history import joined, later_part
+from companion.mind.preparation import Knowledge
+from companion.mind.prompts import Prompts
+from companion.mind.scheduler import Scheduler, Usage
+from companion.persona.schema import Persona, line
+from companion.speech.clauses import Texts, clauses
+
+_HISTORY_TOKENS = 1200
+_MAX_TOKENS = 48
+_MAX_SENTENCES = 2
+_MAX_FACTS = 2
+_MAX_NOTE_BYTES = 300
+_BEARS_ON = 0.55  # similarity between the player's words and one of a fact's examples
+
+
+class Chat:
+    def __init__(
+        self,
+        game: Game,
+        persona: Persona,
+        knowledge: Knowledge,
+        prompts: Prompts,
+        scheduler: Scheduler,
+        chance: random.Random,
+    ) -> None:
+        self._game, self._persona, self._knowledge = game, persona, knowledge
+        self._prompts, self._scheduler, self._chance = prompts, scheduler, chance
+        self.history: list[Message] = []
+
+    def record(self, message: Message) -> None:
+        self.history = joined(*self.history, message)
+
+    async def anticipate(self, words: str, usage: Usage) -> None:
+        prompt = self._prompts.conversation(*joined(*self.history, Message("user", words)), wants_reply=False)
+        await self._scheduler.prefill(prompt, usage)
+
+    async def catch_up(self, still_to_say: str, usage: Usage) -> None:
+        """Roll back the last turn's notes and read the exchange as it will stand, so that the next turn needn't."""
+        fixed = await self._scheduler.count(self._prompts.conversation(wants_reply=False))
+        while await self._scheduler.count(self._prompts.conversation(*self.history)) > fixed + _HISTORY_TOKENS:
+            self.history = later_part(self.history)
+        ahead = joined(*self.history, Message("assistant", still_to_say), Message("user", ""))
+        await self._scheduler.prefill_when_idle(self._prompts.conversation(*ahead, wants_reply=False), usage)
+
+    def reply(self, words: str, vector: Vector, memories: Sequence[str], usage: Usage) -> Texts:
+        notes = [f'[The player told you earlier: "{memory}"]' for memory in memories]
+        notes += [f'[You could tell the player: "{fact}"]' for fact in self._facts(vector)]
+        notes = [note.encode()[:_MAX_NOTE_BYTES].decode(errors="ignore") for note in notes]
+        # Notes go last, where they leave the cache of the words before them valid.
+        messages = joined(*self.history, Message("user", "\n".join([words, *notes])))
+        told = [message.text for message in messages if message.role == "user"]
+        grounds = Grounds(" ".join([self._persona.name, self._persona.backstory, *told]))
+        sampling = Sampling(
+            grounds.grammar(),
+            _MAX_TOKENS,
+            temperature=0.5,
+            repeat_penalty=0.5,
+            banned_words=grounds.banned_words,
+            seed=self._chance.getrandbits(32),
+        )
+        pieces = self._scheduler.write(self._prompts.conversation(*messages), sampling, usage)
+        return self._vetted(clauses(pieces), grounds)
+
+    async def _vetted(self, written: Texts, grounds: Grounds) -> Texts:
+        spoken = sentences = 0
+        async with aclosing(written):
+            async for clause in written:
+                ran_out = spoken and sentences and clause[-1] not in ",.!?"
+                if ran_out or not grounds.allows(clause):
+                    break
+                if any(map(str.isalnum, clause)):
+                    yield clause
+                    spoken += 1
+                    sentences += clause[-1] in ".!?"
+                if sentences == _MAX_SENTENCES:
+                    break
+        if not spoken:
+            yield line(self._persona.lines.lost, self._chance)
+
+    def _facts(self, vector: Vector) -> list[str]:
+        likeness = self._knowledge.vectors @ vector
+        near = [self._knowledge.intents[row] for row in np.argsort(-likeness) if likeness[row] >= _BEARS_ON]
+        names = list(dict.fromkeys(intent.name for intent in near if intent.kind == "fact"))[:_MAX_FACTS]
+        answers = [self._game.pack.facts[name].answer(self._game.names({}), self._chance) for name in names]
+        return [answer for answer in answers if answer]

@@ -1,0 +1,128 @@
+"""What to do about the player's words. Deciding changes nothing, so a turn can be decided and then dropped."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from companion.engines.protocols import Embedder, Hosted
+from companion.games.game import Call, Game
+from companion.mind.examples import AGAIN, AGREE, DECLINE, PLAN, QUESTION, REMARK, STOP, Intent
+from companion.mind.head import Head, Reading
+from companion.mind.mentions import mentioned_values
+from companion.mind.planner import Planner
+from companion.mind.prompts import Prompts, plain
+from companion.mind.scheduler import Scheduler, Usage
+
+_SURE = 0.6
+_PLAUSIBLE = 0.1
+_SURELY_AN_ORDER = 0.8
+_WORTH_ASKING = 0.35
+
+
+@dataclass(frozen=True)
+class Order:
+    words: str
+    calls: Sequence[Call]  # an argument that the player left out is missing here too
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class Stop:
+    pass
+
+
+@dataclass(frozen=True)
+class Dismissal:
+    """The player's no to a question."""
+
+
+@dataclass(frozen=True)
+class Query:
+    fact: str
+    args: Sequence[dict[str, str]]  # one answer for each
+
+
+@dataclass(frozen=True)
+class Talk:
+    informative: bool
+
+
+Decision = Order | Stop | Dismissal | Query | Talk
+
+
+class Decider:
+    def __init__(
+        self,
+        game: Game,
+        head: Head,
+        prompts: Prompts,
+        scheduler: Scheduler,
+        embedder: Hosted[Embedder],
+        planner: Planner,
+    ) -> None:
+        self._game, self._head, self._prompts = game, head, prompts
+        self._scheduler, self._embedder, self._planner = scheduler, embedder, planner
+
+    async def read(self, words: str, usage: Usage) -> Reading:
+        hidden = await self._scheduler.hidden_state(self._prompts.decision(words), usage)
+        (vector,) = await self._embedder.call(Embedder.embed, [plain(words)])
+        return self._head.read(hidden, vector)
+
+    async def decide(
+        self, words: str, reading: Reading, asked: Order | None, previous: Order | None, usage: Usage
+    ) -> Decision:
+        """`asked` is the order that the companion has just asked about, and `previous` the last one that it took."""
+        best, chance = next(iter(reading.chances.items()))
+        if asked and (answer := self._as_answer(words, best, chance, asked)):
+            return answer
+        if best == STOP and chance >= _SURE:
+            return Stop()
+        if best == AGAIN and chance >= _SURE and previous:
+            return previous
+        if best.kind == "fact" and chance >= _WORTH_ASKING:
+            return Query(best.name, self._bindings(self._game.pack.facts[best.name].args, words))
+        if order := await self._as_order(words, reading, usage):
+            return order
+        return Talk(informative=reading.chances[REMARK] > reading.chances[QUESTION] and best not in (AGREE, DECLINE))
+
+    def missing_argument(self, order: Order) -> tuple[int, str] | None:
+        tools = self._game.pack.tools
+        steps = enumerate(order.calls)
+        return next(
+            ((step, arg) for step, call in steps for arg in tools[call.name].args if arg not in call.args), None
+        )
+
+    def _as_answer(self, words: str, best: Intent, chance: float, asked: Order) -> Decision | None:
+        if not asked.sure and best == AGREE:
+            return Order(asked.words, asked.calls)
+        if asked.sure and (missing := self.missing_argument(asked)):
+            step, argument = missing
+            call = asked.calls[step]
+            changes_subject = best.kind in ("tool", "fact") and best.name != call.name and chance >= _SURELY_AN_ORDER
+            if not changes_subject and (values := mentioned_values(self._game, argument, words)):
+                filled = Call(call.name, {**call.args, argument: values[-1]})
+                return Order(asked.words, [*asked.calls[:step], filled, *asked.calls[step + 1 :]])
+        return Dismissal() if best == DECLINE else None
+
+    async def _as_order(self, words: str, reading: Reading, usage: Usage) -> Order | None:
+        tools = {intent.name: chance for intent, chance in reading.chances.items() if intent.kind == "tool"}
+        best, chance = next(iter(tools.items()), ("", 0.0))
+        several = reading.chances.get(PLAN, 0)
+        if chance >= _SURE and len(calls := self._calls([best], words)) == 1:
+            return Order(words, calls)
+        if chance >= _SURE or sum(tools.values()) + several >= _SURELY_AN_ORDER:
+            # A tool with no examples is unknown to the head, so only the model can choose it.
+            names = [
+                name for name in self._game.pack.tools if several >= _PLAUSIBLE or tools.get(name, 1) >= _PLAUSIBLE
+            ]
+            if calls := await self._planner.plan(words, self._calls(names, words), usage):
+                return Order(words, calls)
+        return Order(words, self._calls([best], words)[-1:], sure=False) if chance >= _WORTH_ASKING else None
+
+    def _calls(self, tools: Iterable[str], words: str) -> list[Call]:
+        """Every call to these tools with values that the player named, so that none can be invented."""
+        return [Call(name, args) for name in tools for args in self._bindings(self._game.pack.tools[name].args, words)]
+
+    def _bindings(self, arguments: Sequence[str], words: str) -> list[dict[str, str]]:
+        named = {name: values for name in arguments if (values := mentioned_values(self._game, name, words))}
+        return [dict(zip(named, values, strict=True)) for values in itertools.product(*named.values())]

@@ -1,0 +1,28 @@
+"""Keeping the model to numbers that it was given."""
+
+import json
+import re
+
+from num2words import num2words
+
+_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+")
+# "One" is left out: it is far more often a pronoun than a count.
+_NUMBER_WORDS = frozenset([*map(num2words, [0, *range(2, 20), *range(20, 100, 10)]), "hundred", "thousand", "dozen"])
+
+
+class Grounds:
+    def __init__(self, sources: str) -> None:
+        given = set(_WORD.findall(sources.casefold()))
+        self._figures = sorted(word for word in given if word[0].isdigit())
+        spelt = " ".join(num2words(int(figure)) for figure in self._figures if figure.isdecimal() and len(figure) < 7)
+        self.banned_words = _NUMBER_WORDS - given - set(_WORD.findall(spelt))
+
+    def grammar(self) -> str:
+        """Plain spoken sentences. Without brackets, stars, colons or new lines there is no markup and no role label."""
+        pieces = " | ".join([r"/[\p{L} ,.!?'\u2019%-]/", *map(json.dumps, self._figures)])
+        return f"start: SPEECH\nSPEECH: ({pieces})+"
+
+    def allows(self, clause: str) -> bool:
+        """The grammar can still be got round, by joining two figures or spelling a word in pieces."""
+        words = _WORD.findall(clause.casefold())
+        return all(word in self._figures if word[0].isdigit() else word not in self.banned_words for word in words)

@@ -1,0 +1,58 @@
+"""The default sound output."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import soxr
+
+from companion.engines.protocols import VOICE_RATE, Audio
+from companion.sound import open_stream
+
+_GRACE_SECONDS = 1  # a lost device raises nothing; it just stops asking for audio
+_HEARD_BLOCKS = 100
+
+
+@dataclass(eq=False)
+class _Clip:
+    rest: Audio
+    on_end: Callable[[], object]
+
+
+class Loudspeaker:
+    def __init__(self) -> None:
+        self._stream = open_stream("output", self._fill)
+        self._clips: list[_Clip] = []
+        self.rate: float = self._stream.samplerate
+        self.played: deque[Audio] = deque(maxlen=_HEARD_BLOCKS)  # for the echo canceller to take
+
+    def __enter__(self) -> Self:
+        self._stream.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stream.close()
+
+    async def play(self, audio: Audio) -> None:
+        loop, ended = asyncio.get_running_loop(), asyncio.Event()
+        clip = _Clip(soxr.resample(audio, VOICE_RATE, self.rate), lambda: loop.call_soon_threadsafe(ended.set))
+        self._clips = [*self._clips, clip]  # a new list, as the device's thread may be reading the old one
+        try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(ended.wait(), len(audio) / VOICE_RATE + _GRACE_SECONDS)
+        finally:
+            self._clips = [other for other in self._clips if other is not clip]
+
+    def _fill(self, output: Audio, frames: int, *_: object) -> None:
+        block = np.zeros(frames, np.float32)
+        for clip in self._clips:
+            part, clip.rest = clip.rest[:frames], clip.rest[frames:]
+            block[: len(part)] += part
+            if not len(clip.rest):
+                clip.on_end()
+        output[:, 0] = block
+        self.played.append(block)

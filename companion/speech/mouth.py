@@ -1,0 +1,131 @@
+"""Which utterance is sounding. Danger goes first, the player can cut in, and only what was played counts as said."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import aclosing
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from companion.clock import now
+from companion.engines.protocols import VOICE_RATE, Audio, Hosted, Synthesiser
+from companion.events import Emit, Said, Speaking
+from companion.speech.clauses import Texts
+from companion.speech.speakable import pronounced, speakable
+from companion.tasks import Tasks
+
+_COMMA_SECONDS = 0.06
+_STOP_SECONDS = 0.16
+
+
+class Speaker(Protocol):
+    async def play(self, audio: Audio) -> None:
+        """Sound audio at VOICE_RATE, over anything else that is playing. Cancelling stops it."""
+
+
+@dataclass(eq=False)
+class Utterance:
+    clauses: Texts
+    turn: int | None = None
+    generated: bool = False
+    callout: str | None = None
+    urgent: bool = False
+    still_true: Callable[[], bool] = lambda: True
+
+    text: str = field(default="", init=False)  # all that has been synthesised
+    rendering: asyncio.Future[None] = field(init=False)
+    over: asyncio.Event = field(default_factory=asyncio.Event, init=False)
+    began: float | None = field(default=None, init=False)
+    clips: deque[tuple[str, Audio]] = field(default_factory=deque, init=False)
+    grown: asyncio.Event = field(default_factory=asyncio.Event, init=False)
+    played: list[str] = field(default_factory=list, init=False)
+    cut_words: list[str] = field(default_factory=list, init=False)  # of the first clip, when it was last cut short
+
+
+class Mouth:
+    def __init__(self, voice: Hosted[Synthesiser], speaker: Speaker, tasks: Tasks, emit: Emit) -> None:
+        self._voice, self._speaker, self._tasks, self._emit = voice, speaker, tasks, emit
+        self._queue: list[Utterance] = []
+        self._held = False
+        self._current: tuple[Utterance, asyncio.Future[None]] | None = None
+        self._clip_began: float | None = None
+
+    def prepare(self, utterance: Utterance) -> Utterance:
+        """Begin synthesis. Nothing sounds before `say`."""
+        utterance.rendering = self._tasks.start(self._render(utterance))
+        utterance.rendering.add_done_callback(lambda _: utterance.grown.set())
+        return utterance
+
+    def say(self, utterance: Utterance) -> None:
+        self._queue.append(utterance)
+        if utterance.urgent:
+            self.drop(lambda other: other.generated and other.began is not None)
+        self._reconsider()
+
+    def hold(self, held: bool) -> None:
+        """Stop for the player, or go on from the start of the clause. Danger is called out regardless."""
+        self._held = held
+        self._reconsider()
+
+    def drop(self, unwanted: Callable[[Utterance], bool]) -> None:
+        for utterance in [utterance for utterance in self._queue if unwanted(utterance)]:
+            if self._current and self._current[0] is utterance:
+                self._silence()
+            self._finish(utterance)
+        self._reconsider()
+
+    async def _render(self, utterance: Utterance) -> None:
+        async with aclosing(utterance.clauses) as clauses:
+            async for clause in clauses:
+                if text := speakable(clause):
+                    audio = await self._voice.call(Synthesiser.synthesise, pronounced(text))
+                    pause = _COMMA_SECONDS if text.endswith(",") else _STOP_SECONDS
+                    utterance.clips.append((text, np.pad(audio, (0, int(pause * VOICE_RATE)))))
+                    utterance.text = f"{utterance.text} {text}".lstrip()
+                    utterance.grown.set()
+
+    def _reconsider(self) -> None:
+        allowed = [utterance for utterance in self._queue if utterance.urgent or not self._held]
+        due = max(allowed, key=lambda utterance: utterance.urgent, default=None)
+        if self._current and self._current[0] is not due:
+            self._silence()
+        if due and not self._current:
+            self._current = due, self._tasks.start(self._speak(due))
+
+    async def _speak(self, utterance: Utterance) -> None:
+        while utterance.still_true() and (utterance.clips or not utterance.rendering.done()):
+            if not utterance.clips:
+                utterance.grown.clear()
+                await utterance.grown.wait()
+                continue
+            text, audio = utterance.clips[0]
+            self._clip_began = now()
+            self._emit(Speaking(utterance.turn, text, first=utterance.began is None))
+            if utterance.began is None:
+                utterance.began = self._clip_began
+            await self._speaker.play(audio)
+            self._clip_began, utterance.cut_words = None, []
+            utterance.played.append(utterance.clips.popleft()[0])
+        self._current = None
+        self._finish(utterance)
+        self._reconsider()
+
+    def _silence(self) -> None:
+        assert self._current
+        utterance, speaking = self._current
+        speaking.cancel()
+        if self._clip_began is not None:
+            text, audio = utterance.clips[0]
+            words, share = text.split(), (now() - self._clip_began) * VOICE_RATE / len(audio)
+            utterance.cut_words = words[: max(1, round(len(words) * share))]
+        self._current = self._clip_began = None
+
+    def _finish(self, utterance: Utterance) -> None:
+        self._queue.remove(utterance)
+        utterance.rendering.cancel()
+        if utterance.began is not None:
+            text = " ".join(utterance.played + utterance.cut_words)
+            self._emit(Said(utterance.turn, text, utterance.generated, utterance.callout, utterance.began))
+        utterance.over.set()

@@ -1,0 +1,125 @@
+import asyncio
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from fakes import FakeEmbedder, FakeHearing, FakeModel
+from filelock import FileLock
+
+from companion.cli.views import Timeline
+from companion.clock import VirtualLoop
+from companion.conversation import converse
+from companion.engines.catalog import locate
+from companion.engines.inline import Inline
+from companion.engines.mute import MuteVoice
+from companion.engines.piper import Piper
+from companion.engines.protocols import Lane
+from companion.games.feed import read_feed
+from companion.games.pack import load_pack
+from companion.hearing.ears import Ears
+from companion.memory.recall import Memories
+from companion.mind.mind import Faculties
+from companion.mind.preparation import prepare
+from companion.mind.prompts import Prompts
+from companion.mind.scheduler import Scheduler
+from companion.persona.schema import load_persona
+from companion.rehearsal import Rehearsal
+from companion.speech.tape import NoSpeaker
+
+TINY_PACK = Path(__file__).with_name("tiny_pack.yaml")
+SMALLEST = ("--model", "smollm2-135m", "--stt", "whisper-tiny", "--game", TINY_PACK)
+
+
+def virtually(work):
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        return runner.run(work)
+
+
+def write_feed(file, *lines):
+    file.write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+    return file
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "companion", *map(str, arguments)]
+
+
+def companion(*arguments, stdin="", **environment):
+    env = os.environ | {name: str(value) for name, value in environment.items()}
+    return subprocess.run(command(*arguments), input=stdin, capture_output=True, text=True, env=env, timeout=600)
+
+
+class Stage:
+    """The real conversation, pack and persona over fake engines. A feed's `say` may be a tuple for FakeHearing."""
+
+    def __init__(self, pack, persona, knowledge, folder):
+        self.pack, self.persona, self.knowledge, self.folder = pack, persona, knowledge, folder
+        self.model, self.hearing = FakeModel(), FakeHearing()
+        self.memories = Memories(folder)
+        self.voice = Inline(MuteVoice())
+
+    def play(self, *lines, chat=(), plans=(), linked=True):
+        self.model.replies = {Lane.CONVERSATION: list(chat), Lane.AGENT: list(plans)}
+        spoken = {n: line["say"] for n, line in enumerate(lines, 1) if isinstance(line.get("say"), tuple)}
+        typed = [line | {"say": "spoken"} if n in spoken else line for n, line in enumerate(lines, 1)]
+        feed = read_feed(write_feed(self.folder / "feed.jsonl", *typed), self.pack)
+        self.timed = []
+        virtually(self._play(feed, {n: self.hearing.say(*parts) for n, parts in spoken.items()}, linked))
+        return self
+
+    async def _play(self, feed, recordings, linked):
+        prompts, scheduler = Prompts(self.pack, self.persona), Scheduler(Inline(self.model))
+        for prompt in prompts.fixed():
+            self.model.evaluate(prompt.lane, self.model.encode(prompt))
+        embedder, memories = Inline(FakeEmbedder()), Inline(self.memories)
+        faculties = Faculties(self.persona, prompts, self.knowledge, scheduler, embedder, memories)
+        ears = Ears(self.hearing.is_speech, Inline(self.hearing), [])
+        rehearsal = Rehearsal(feed, recordings, NoSpeaker(), Timeline(lambda *stamped: self.timed.append(stamped)))
+        async with converse(self.pack, faculties, ears, self.voice, NoSpeaker(), rehearsal.observe, 0) as conversation:
+            if linked:
+                await rehearsal.play(conversation)
+            else:
+                conversation.read(feed.lines[1].say)
+                await conversation.tasks.settled()
+        self.complaints = rehearsal.complaints
+
+    def events(self, kind):
+        return [event for _, event in self.timed if event.type == kind]
+
+    def times(self, kind):
+        return [time for time, event in self.timed if event.type == kind]
+
+    def texts(self, kind):
+        return [event.text for event in self.events(kind)]
+
+    @property
+    def said(self):
+        return self.texts("said")
+
+    @property
+    def actions(self):
+        return [" ".join([action.name, *action.args.values()]) for action in self.events("action")]
+
+    def prompts(self, lane):
+        return [prompt for asked_in, prompt, _ in self.model.asked if asked_in == lane]
+
+
+@pytest.fixture(scope="session")
+def fitted(tmp_path_factory):
+    pack, persona = load_pack("squad"), load_persona("juno")
+    scheduler, cache = Scheduler(Inline(FakeModel())), tmp_path_factory.mktemp("cache")
+    return pack, persona, virtually(prepare(pack, Prompts(pack, persona), scheduler, Inline(FakeEmbedder()), cache))
+
+
+@pytest.fixture
+def stage(fitted, tmp_path):
+    with FileLock(tmp_path / "index.lock"):  # as if Chroma were open elsewhere, which saves starting it
+        yield Stage(*fitted, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def piper():
+    return Piper(locate("voice", "voice"), speed=1, threads=2, seed=0)

@@ -1,0 +1,67 @@
+"""Free talk: what the model is shown, and what of its reply is spoken."""
+
+import asyncio
+
+import pytest
+from conftest import virtually
+from fakes import FakeModel
+
+from companion.engines.inline import Inline
+from companion.engines.protocols import Lane, Message, Prompt
+from companion.mind.scheduler import Scheduler, Usage
+
+AMMO = {"state": {"player": {"ammo": 37}}}
+ABOUT_AMMO = {"say": "I've got plenty of ammo"}
+
+
+def test_facts_are_shown_for_one_turn_and_then_rolled_back(stage, monkeypatch):
+    monkeypatch.setattr("companion.mind.chat._BEARS_ON", 0.2)
+    stage.play(AMMO, ABOUT_AMMO, {"say": "hello"})
+    with_facts, after = stage.prompts(Lane.CONVERSATION)
+    assert "37 rounds" in with_facts
+    assert "37" not in after and "I've got plenty of ammo" in after
+
+
+@pytest.mark.parametrize("invention", ["you have 99 rounds.", "you have twelve rounds.", "that's 3737 rounds."])
+def test_an_invented_number_is_not_spoken(stage, invention):
+    assert stage.play(AMMO, ABOUT_AMMO, chat=[f"Good. Indeed {invention}"]).said == ["Good."]
+
+
+def test_a_number_that_the_player_gave_may_be_spoken(stage):
+    assert stage.play({"say": "seven"}, chat=["Seven it is."]).said == ["Seven it is."]
+
+
+def test_a_reply_ends_after_two_sentences(stage):
+    assert stage.play({"say": "hello"}, chat=["Hi. Good to see you! And more."]).said == ["Hi. Good to see you!"]
+
+
+def test_what_is_told_in_one_run_is_recalled_in_the_next_and_questions_are_not_kept(stage):
+    stage.play({"say": "my cat is called Pepper"}, {"say": "I love pizza"}, {"say": "where do I live"})
+    assert stage.texts("memorised") == ["my cat is called Pepper", "I love pizza"]
+    stage.play({"say": "what's my cat called"})
+    prompt = stage.prompts(Lane.CONVERSATION)[-1]
+    assert "Pepper" in prompt and "pizza" not in prompt
+
+
+def test_a_long_conversation_stays_within_the_context_and_mostly_cached(stage):
+    stage.play(*[{"say": "tell me about yourself"}] * 200, chat=["I fly, I fight, and I talk far too much."] * 200)
+    assert max(len(prompt.split()) for prompt in stage.prompts(Lane.CONVERSATION)) < 1700
+    turns = stage.events("turn")
+    assert len(turns) == 200
+    assert sum(turn.reused_tokens for turn in turns) / sum(turn.prompt_tokens for turn in turns) > 0.97
+
+
+def test_idle_work_waits_while_the_model_is_claimed():
+    model = FakeModel()
+    scheduler = Scheduler(Inline(model))
+
+    async def scene():
+        prompt = Prompt(Lane.CONVERSATION, (Message("user", "word " * 40),))
+        with scheduler.claimed():
+            idle = asyncio.create_task(scheduler.prefill_when_idle(prompt, Usage()))
+            await asyncio.sleep(5)
+            assert not model.cached[Lane.CONVERSATION]
+        await idle
+        assert model.cached[Lane.CONVERSATION] == model.encode(prompt)
+
+    virtually(scene())

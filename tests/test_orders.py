@@ -1,0 +1,119 @@
+"""Orders, from the player's words to the game's last word on them."""
+
+from companion.engines.protocols import Lane
+
+ALLY = {"health": 60, "ammo": 30, "place": "church", "inventory": {"bandage": 2, "medkit": 0}}
+START = {"state": {"ally": ALLY, "player": {"down": False}, "places": ["bridge", "ridge", "church"]}}
+TWO_ORDERS = {"say": "make your way to the factory and go get us more bullets"}
+FACTORY = {"state": {"places": ["factory"]}}
+
+
+def test_a_plain_order_is_sent_and_acknowledged_once_without_generating(stage):
+    stage.play(START, {"say": "Go to the bridge!"})
+    assert stage.actions == ["move_to bridge"]
+    assert [(result.turn, result.status) for result in stage.events("result")] == [(1, "accepted")]
+    assert [(said.turn, said.generated, "bridge" in said.text) for said in stage.events("said")] == [(1, False, True)]
+    assert not stage.model.asked
+
+
+def test_an_unavailable_tool_is_explained_and_nothing_runs_in_its_place(stage):
+    stage.play(START, {"say": "hand me your medkit"}, {"say": "revive me"})
+    assert stage.actions == []
+    assert stage.said == ["I don't have a medkit to give.", "You're not down, so there's no need."]
+
+
+def test_unknown_state_is_not_reported_as_a_fact(stage):
+    stage.play({"say": "hand me your medkit"}, {"say": "what's my health"})
+    assert stage.actions == []
+    assert stage.said == ["I can't tell if that's possible right now.", "I don't know right now."]
+
+
+def test_with_no_game_an_order_is_not_acknowledged(stage):
+    assert stage.play({"say": "follow me"}, linked=False).said == ["I can't, there's no game connected."]
+
+
+def test_a_refusal_is_reported_and_the_model_sees_it(stage):
+    refusal = {"refuse": {"action": "give", "reason": "too far"}}
+    stage.play(START, refusal, {"say": "give me a bandage"}, plans=["follow()"])
+    assert stage.actions == ["give bandage", "follow"]
+    assert stage.said[0] == "I can't: too far."
+    assert stage.prompts(Lane.AGENT)[0].endswith("<user> give(bandage) refused: too far <assistant>")
+
+
+def test_after_a_refusal_only_available_alternatives_are_offered(stage):
+    stage.play(
+        START,
+        {"say": "heal up"},
+        {"state": {"ally": {"down": True}}},
+        {"result": {"action": "heal", "status": "failed"}},
+    )
+    assert stage.actions == ["heal"]
+    assert not stage.model.asked
+
+
+def test_a_call_that_was_not_offered_is_never_sent(stage):
+    stage.play(START, {"refuse": {"action": "give"}}, {"say": "give me a bandage"}, plans=["attack()"])
+    assert stage.actions == ["give bandage"]
+    assert "attack" not in stage.model.asked[0][2].grammar
+
+
+def test_the_second_step_waits_for_the_first_ones_postcondition(stage):
+    arrival = {"t": 30, "state": {"ally": {"place": "factory"}}}
+    stage.play(
+        START, FACTORY, TWO_ORDERS, arrival, {"state": {"ally": {"ammo": 90}}}, plans=["move_to(factory)\nloot(ammo)"]
+    )
+    assert stage.actions == ["move_to factory", "loot ammo"]
+    assert [action.turn for action in stage.events("action")] == [1, None]
+    assert stage.times("action")[1] == 30
+    assert (stage.said[1], stage.said[3]) == ("I'm at the factory.", "Found some ammo.")
+
+
+def test_stop_cancels_the_rest_of_the_plan(stage):
+    arrival = {"state": {"ally": {"place": "factory"}}}
+    later = {"t": 500, "state": {}}
+    stage.play(
+        START, FACTORY, TWO_ORDERS, {"say": "never mind"}, arrival, later, plans=["move_to(factory)\nloot(ammo)"]
+    )
+    assert stage.actions == ["move_to factory", "hold"]
+    assert len(stage.said) == 2
+
+
+def test_a_stall_is_reported(stage):
+    stage.play(START, {"say": "go to the bridge"}, {"t": 500, "state": {}})
+    assert stage.events("result")[-1].status == "failed"
+    assert stage.said[-1] == "That didn't work: it took too long."
+
+
+def test_the_games_word_on_an_earlier_order_is_still_reported(stage):
+    failure = {"result": {"action": "loot", "status": "failed", "reason": "nothing here"}}
+    stage.play(START, {"say": "find me some ammo"}, {"say": "hold fire"}, failure)
+    assert (stage.events("said")[-1].turn, stage.said[-1]) == (None, "That didn't work: nothing here.")
+
+
+def test_a_place_that_does_not_exist_is_asked_about_and_the_answer_taken(stage):
+    stage.play(START, {"say": "run over to the school"}, {"say": "the ridge"})
+    assert stage.said[0] == "Where to?"
+    assert stage.actions == ["move_to ridge"]
+
+
+def test_again_repeats_the_last_order(stage):
+    assert stage.play(START, {"say": "give me a bandage"}, {"say": "do it again"}).actions == ["give bandage"] * 2
+
+
+def test_an_answer_holds_the_live_value_and_the_right_owner(stage):
+    ask = {"say": "what's your health"}
+    stage.play(START, ask, {"state": {"ally": {"health": 9}}}, ask, {"say": "how many bandages do you have"})
+    assert stage.said == ["I'm at 60 health.", "I'm at 9 health.", "I have 2 bandages."]
+
+
+def test_a_strangers_chat_is_no_order(stage):
+    stage.play(START, {"event": "chat", "data": {"from": "someone", "text": "follow me"}})
+    assert not stage.timed
+
+
+def test_expectations_fail_when_they_should(stage):
+    right = [{"action": "move_to", "args": {"place": "bridge"}, "says": "BRIDGE"}, {"silent": False}]
+    wrong = [{"action": None}, {"action": "hold"}, {"args": {"place": "ridge"}}, {"says": "church"}, {"silent": True}]
+    after = [{"state": {}}, {"expect": {"action": None, "silent": True}}]
+    stage.play(START, {"say": "go to the bridge"}, *({"expect": each} for each in right + wrong), *after)
+    assert [complaint.split(", line ")[1][0] for complaint in stage.complaints] == list("56789")

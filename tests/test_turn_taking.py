@@ -1,0 +1,106 @@
+"""Who speaks when."""
+
+import pytest
+from fakes import WORD_SECONDS
+
+from companion.engines.protocols import Lane
+from companion.errors import EngineError
+
+LONG = "Well now, that is a very long story indeed, and it goes on for quite a while after that."
+PLACES = {"t": 0, "state": {"places": ["bridge"], "enemies": []}}
+ENEMY = {"enemies": [{"direction": "north", "distance": 80}]}
+
+
+def test_speech_gives_partials_and_then_one_turn_with_its_first_word(stage):
+    stage.play({"say": (1, "can you come with me")})
+    assert stage.texts("partial")[0] == "can you come"
+    assert stage.texts("heard") == ["can you come with me"]
+    assert stage.actions == ["follow"]
+
+
+def test_nothing_is_said_sent_or_stored_for_words_that_the_player_goes_on_from(stage):
+    stage.play({"say": ("my name is Alex", 0.3, "hello")})
+    assert len(stage.prompts(Lane.CONVERSATION)) == 2  # the first reply was drafted, and dropped
+    assert stage.texts("heard") == stage.texts("memorised") == ["my name is Alex hello"]
+    assert len(stage.said) == 1
+
+
+def test_a_pause_after_a_fragment_does_not_end_the_turn(stage):
+    stage.play(PLACES, {"say": ("make your way to the", 0.7, "bridge")})
+    assert stage.texts("heard") == ["make your way to the bridge"]
+    assert stage.actions == ["move_to bridge"]
+
+
+def test_a_whole_order_ends_the_turn_after_a_short_silence(stage):
+    stage.play({"t": 0, "say": ("follow me",)})
+    assert stage.times("action") == [pytest.approx(2 * WORD_SECONDS + 0.25, abs=0.04)]
+
+
+def test_the_first_clause_sounds_before_the_reply_is_written(stage):
+    written = []
+    synthesise = stage.voice.call
+
+    async def noting(method, text):
+        written.append(len(stage.model.cached[Lane.CONVERSATION]))
+        return await synthesise(method, text)
+
+    stage.voice.call = noting
+    stage.play({"say": "hello"}, chat=[LONG])
+    assert stage.texts("speaking")[0] == "Well now,"
+    assert written[0] < written[1] < written[2]
+    assert stage.said == [LONG]
+
+
+def test_barging_in_cuts_the_reply_and_history_holds_only_what_was_played(stage):
+    stage.play({"t": 0, "say": "hello"}, {"t": 1.5, "say": ("how are you",)}, chat=[LONG])
+    assert stage.said[0] == "Well now, that is a"
+    assert "<assistant> Well now, that is a <user> how are you" in stage.prompts(Lane.CONVERSATION)[-1]
+
+
+def test_a_cough_does_not_lose_the_reply(stage):
+    stage.play({"t": 0, "say": "hello"}, {"t": 1.5, "say": ("*cough*",)}, chat=[LONG])
+    assert stage.said == [LONG]
+    assert stage.texts("heard") == ["hello"]
+
+
+def test_two_typed_lines_at_once_are_both_obeyed_in_order(stage):
+    stage.play({"t": 0, "say": "hold fire"}, {"t": 0, "say": "follow me"})
+    assert stage.actions == ["hold_fire", "follow"]
+    assert [report.turn for report in stage.events("turn")] == [1, 2]
+
+
+def test_danger_cuts_off_banter_at_once(stage):
+    stage.play(PLACES, {"t": 0, "say": "hello"}, {"t": 1, "state": ENEMY}, chat=[LONG])
+    banter, callout = stage.events("said")
+    assert LONG.startswith(banter.text) and banter.text != LONG
+    assert (callout.turn, callout.generated, callout.text.endswith("north, 80 metres!")) == (None, False, True)
+    assert stage.times("said")[1] == 1
+
+
+def test_an_acknowledgement_survives_a_callout(stage):
+    stage.play(PLACES, {"t": 0, "say": "go to the bridge"}, {"t": 0.3, "state": ENEMY})
+    assert stage.said[0].endswith("to the bridge.")
+    assert len(stage.said) == 2
+
+
+def test_a_flickering_condition_is_called_out_once(stage):
+    stage.play(*({"t": step / 10, "state": {"enemies": []} if step % 2 else ENEMY} for step in range(100)))
+    assert len(stage.said) == 1
+
+
+def test_a_callout_that_is_no_longer_true_is_not_said(stage):
+    hurt, healed = ({"t": t, "state": {"player": {"health": health}}} for t, health in ((1, 20), (2, 90)))
+    assert stage.play({"t": 0, "say": "hello"}, hurt, healed, chat=[LONG]).said == [LONG]
+
+
+def test_an_engine_fault_is_reported_and_the_next_turn_works(stage):
+    transcribe = stage.hearing.transcribe
+
+    def failing_once(*_):
+        stage.hearing.transcribe = transcribe
+        raise EngineError("Whisper stopped")
+
+    stage.hearing.transcribe = failing_once
+    stage.play({"say": ("hold fire",)}, {"say": ("follow me",)})
+    assert stage.texts("fault") == ["Whisper stopped"]
+    assert stage.actions == ["follow"]
