@@ -90,7 +90,10 @@ class Llama:
                 batch.n_seq_id[row], batch.seq_id[row][0] = 1, lane
                 batch.logits[row] = output == "hidden"  # llama.cpp gives hidden states for all rows or none
             batch.logits[len(chunk) - 1] = output is not None
-            self._context.decode(self._batch)
+            if llama_cpp.llama_decode(self._context.ctx, batch):  # the cache is full; other lanes can be read again
+                self._context.kv_cache_seq_keep(lane)
+                self._cached = {other: cached if other == lane else [] for other, cached in self._cached.items()}
+                self._context.decode(self._batch)
             self._cached[lane] += chunk
 
 

@@ -75,6 +75,7 @@ class Chroma:
 
     def _connect(self, edition: str) -> None:
         from chromadb import PersistentClient
+        from chromadb.api.shared_system_client import SharedSystemClient
         from chromadb.config import Settings
 
         if not (self._folder / edition).exists():
@@ -83,6 +84,7 @@ class Chroma:
         settings = Settings(  # type: ignore[call-arg]
             _env_file=None, anonymized_telemetry=False, chroma_api_impl="chromadb.api.rust.RustBindingsAPI"
         )
+        SharedSystemClient.clear_system_cache()  # a failed start stays in there, half made
         self._client = PersistentClient(self._folder / edition, settings)
         self._collection = self._client.get_or_create_collection(
             "memories", configuration={"hnsw": {"space": "cosine"}}, embedding_function=None

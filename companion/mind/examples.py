@@ -1,14 +1,18 @@
 """The labelled phrases that the head is fitted on: the pack's, those of any game, and some made from both."""
 
-import random
+from collections.abc import Iterable
+from itertools import cycle, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.documents import Document, read_yaml
 from companion.games.pack import Pack
+from companion.mind.cache import digest
 from companion.mind.prompts import plain
 
-_PLANS = 48
+_PLANS = 60
+_CORRECTIONS = 21
+_PADDED = 50
 _FRAGMENTS = 48
 
 
@@ -35,6 +39,9 @@ class _Phrases(Document):
     question: list[str]
     dangling: list[str]
     joins: list[str]
+    corrections: list[str]
+    openers: list[str]
+    closers: list[str]
 
 
 def labelled_phrases(pack: Pack) -> dict[str, Intent]:
@@ -50,25 +57,35 @@ def labelled_phrases(pack: Pack) -> dict[str, Intent]:
         **{Intent("tool", name): tool.examples for name, tool in pack.tools.items()},
     }
     whole = {plain(phrase): intent for intent, phrases in groups.items() for phrase in phrases}
-    plans = _plans([tool.examples for tool in pack.tools.values() if tool.examples], general.joins)
-    fragments = _fragments(list(whole), general.dangling)
-    return dict.fromkeys(fragments, UNFINISHED) | dict.fromkeys(plans, PLAN) | whole
+    made = _fragments(list(whole), general.dangling) | _pairs(whole, general) | _padded(whole, general)
+    return {plain(phrase): intent for phrase, intent in made.items()} | whole
 
 
-def _plans(orders_by_tool: list[list[str]], joins: list[str]) -> list[str]:
-    if len(orders_by_tool) < 2:
-        return []
-    chance = random.Random(0)
-    pairs = [[chance.choice(orders) for orders in chance.sample(orders_by_tool, 2)] for _ in range(_PLANS)]
-    return [plain(chance.choice(joins).join(pair)) for pair in pairs]
+def _pairs(whole: dict[str, Intent], general: _Phrases) -> dict[str, Intent]:
+    """Two orders in one breath are a plan, unless the second takes back the first."""
+    orders = _shuffled(phrase for phrase, intent in whole.items() if intent.kind == "tool" and phrase.count(" ") < 5)
+    pairs = [(first, second) for first, second in pairwise(orders) if whole[first] != whole[second]]
+    plans = zip(pairs[:_PLANS], cycle(general.joins))
+    corrections = zip(pairs[_PLANS : _PLANS + _CORRECTIONS], cycle(general.corrections))
+    return {f"{first} {join} {second}": PLAN for (first, second), join in plans} | {
+        f"{first} {correction} {second}": whole[second] for (first, second), correction in corrections
+    }
 
 
-def _fragments(phrases: list[str], dangling: list[str]) -> list[str]:
+def _padded(whole: dict[str, Intent], general: _Phrases) -> dict[str, Intent]:
+    phrases = _shuffled(whole)[:_PADDED]
+    opened = {f"{opener} {phrase}": whole[phrase] for phrase, opener in zip(phrases, cycle(general.openers))}
+    orders = _shuffled(phrase for phrase, intent in whole.items() if intent.kind == "tool")[-_PADDED:]
+    return opened | {f"{order} {closer}": whole[order] for order, closer in zip(orders, cycle(general.closers))}
+
+
+def _fragments(phrases: list[str], dangling: list[str]) -> dict[str, Intent]:
     lines = [phrase.split() for phrase in phrases]
-    cuts = sorted({" ".join(line[:end]) for line in lines for end in range(2, len(line)) if line[end - 1] in dangling})
-    cuts = random.Random(0).sample(cuts, min(_FRAGMENTS, len(cuts)))
-    return [
-        *cuts,
-        *(f"{phrase} and" for phrase in phrases[::40]),
-        *(f"{phrase} and then" for phrase in phrases[20::80]),
-    ]
+    cuts = {" ".join(line[:end]) for line in lines for end in range(2, len(line)) if line[end - 1] in dangling}
+    trailing = [f"{phrase} {join}" for phrase, join in zip(_shuffled(phrases)[:12], cycle(["and", "and then", "but"]))]
+    return dict.fromkeys(_shuffled(cuts)[:_FRAGMENTS] + trailing, UNFINISHED)
+
+
+def _shuffled(phrases: Iterable[str]) -> list[str]:
+    """Ordered by hash, so that one more example in a pack changes few of the phrases made from them."""
+    return sorted(phrases, key=digest)

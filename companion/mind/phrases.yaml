@@ -102,4 +102,9 @@ question:
 # A line that ends on one of these was cut short, so the turn goes on.
 dangling: [the, a, an, to, my, your, some, for, and, of, is, at, with, many, much, called]
 # How two orders are joined in one breath.
-joins: [" and ", ", then ", " and then ", ". ", ", ", ", after that "]
+joins: [and, and, then, and then, after that, and after that, ""]
+# How an order is taken back for another.
+corrections: ["no", no wait, actually, I mean, sorry no, actually no, scratch that]
+# What people put around what they mean. Without these, the head takes any long line for two orders.
+openers: [hey, uh, um, okay, okay so, yo, all right, dude, quick, listen, bro, please]
+closers: [please, right now, for me, buddy, real quick, will you, man, for a bit, if you can, okay]

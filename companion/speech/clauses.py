@@ -7,7 +7,7 @@ from contextlib import aclosing
 Texts = AsyncGenerator[str]
 
 # A mark at the very end counts at once, which saves waiting for a token, unless a number may go on after it.
-_BOUNDARY = re.compile(r"(?<!\bDr)(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<!\bSt)(?<!\b[A-Z])(?:[.!?,;]+\s|(?<!\d)[.!?,;]+$)")
+_BOUNDARY = re.compile(r"(?<!\bDr)(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<!\bSt)(?<!\b[A-HJ-Z])(?:[.!?,;]+\s|(?<!\d)[.!?,;]+$)")
 
 
 async def clauses(pieces: Texts) -> Texts:

@@ -43,6 +43,12 @@ tools:
       - I need you next to me
       - group up
       - this way, come on
+      - you take the rear, I'll go first
+      - form up behind me
+      - watch my back
+      - walk with me, we're leaving
+      - don't leave me alone
+      - where I go, you go
   hold:
     does: stay in place
     needs: [*standing]
@@ -62,6 +68,12 @@ tools:
       - don't follow me
       - hang back
       - stand still
+      - camp this corner until I call you
+      - you wait, I'm going ahead
+      - post up by that window
+      - don't come any closer
+      - keep watch from right there
+      - freeze
   attack:
     does: fire at enemies
     needs: [*standing]
@@ -83,6 +95,12 @@ tools:
       - let's rush them
       - start shooting
       - drop that sniper
+      - stop waiting, start blasting
+      - finish him before he heals
+      - focus the one on the left
+      - you're clear to shoot
+      - waste those two
+      - don't let them get away
   hold_fire:
     does: stop shooting
     needs: [*standing]
@@ -101,6 +119,12 @@ tools:
       - quit firing
       - save your bullets
       - leave them alone
+      - keep your gun quiet until I say
+      - no shots yet
+      - don't give away our position
+      - ease off the trigger
+      - don't start a fight with them
+      - stand down
   take_cover:
     does: hide from fire
     needs: [*standing]
@@ -119,6 +143,11 @@ tools:
       - go prone
       - hide behind the wall
       - get to safety
+      - grenade, get behind something
+      - you're exposed, hug that tree
+      - don't just stand there getting shot
+      - lie low
+      - break line of sight
   move_to:
     does: go to a place
     args: [place]
@@ -145,6 +174,13 @@ tools:
       - head for the barn, no, the mill
       - scout the airfield
       - to the harbor, go
+      - rotate mill
+      - church, go go go
+      - push warehouse now
+      - take the ridge
+      - relocate to the pin I dropped
+      - go to the farm, sorry, I mean the docks
+      - let's cross over to the bridge
   loot:
     does: search for an item
     args: [item]
@@ -170,6 +206,11 @@ tools:
       - check the houses for ammo
       - fetch me a bandage
       - we need more meds, go look
+      - scrounge up some bandages
+      - hunt down a better optic
+      - try the other room for a medkit
+      - find ammo, no, a medkit
+      - loot some frags off that body
   give:
     does: hand the player an item
     args: [item]
@@ -195,6 +236,12 @@ tools:
       - hand it over
       - I'll take your extra scope
       - could I borrow a few rounds
+      - mind if I grab your helmet
+      - leave a bandage on the floor for me
+      - I'm dry, lend me a mag
+      - drop a scope
+      - could I get one of your grenades
+      - medkit please
   revive:
     does: pick up the downed player
     needs:
@@ -217,6 +264,10 @@ tools:
       - I need a rez
       - I'm bleeding out, save me
       - get me back on my feet
+      - they downed me, I need a pickup
+      - rez, rez, rez
+      - don't let me bleed out
+      - come save me, I'm crawling
   heal:
     does: heal yourself
     needs:
@@ -239,6 +290,11 @@ tools:
       - take care of your wounds
       - pop a med
       - top yourself off
+      - fix yourself before we move
+      - med yourself
+      - you should wrap those wounds
+      - get back to full HP
+      - you're low, use some first aid
 
 # Shown to the model for the turns that it plans itself.
 worked_examples:
@@ -266,6 +322,8 @@ facts:
       - how am I doing on health
       - check my health
       - how many hit points have I got
+      - how bad am I hit
+      - am I at full HP
   ally_health:
     answers:
       - {when: ally.down, say: I'm down.}
@@ -279,6 +337,8 @@ facts:
       - are you down
       - tell me your health
       - did you take damage
+      - you still healthy
+      - how badly are you hit
   player_ammo:
     answers:
       - say: You have {count(player.ammo, 'round')}.
@@ -289,6 +349,9 @@ facts:
       - am I low on ammo
       - how many rounds do I have left
       - check my ammo
+      - have I run out of bullets
+      - what's left in my magazine
+      - tell me my round count
   ally_ammo:
     answers:
       - say: I have {count(ally.ammo, 'round')}.
@@ -299,14 +362,29 @@ facts:
       - are you low on ammo
       - got any rounds left
       - how are you on ammo
+      - you running dry
+      - is your magazine full
   player_weapon:
     answers:
       - say: You're carrying the {player.weapon}.
-    examples: [what gun do I have, what's my weapon, what am I holding, which rifle am I using, what am I shooting with]
+    examples:
+      - what gun do I have
+      - what's my weapon
+      - what am I holding
+      - which rifle am I using
+      - what am I shooting with
+      - remind me which gun I picked up
   ally_weapon:
     answers:
       - say: I'm carrying the {ally.weapon}.
-    examples: [what gun do you have, what's your weapon, what are you holding, which rifle are you using, are you armed]
+    examples:
+      - what gun do you have
+      - what's your weapon
+      - what are you holding
+      - which rifle are you using
+      - are you armed
+      - tell me what gun you picked up
+      - what are you running as a main
   player_items:
     args: [item]
     answers:
@@ -322,6 +400,7 @@ facts:
       - how many nades do I have left
       - what's my inventory
       - do I have a scope
+      - am I out of medkits
   ally_items:
     args: [item]
     answers:
@@ -337,14 +416,30 @@ facts:
       - how many meds are you carrying
       - what's your inventory
       - got a scope
+      - you got meds on you
   player_place:
     answers:
       - say: You're at the {player.place}.
-    examples: [where am I, what's my location, what is this place, where are we, where am I standing]
+    examples:
+      - where am I
+      - what's my location
+      - what is this place
+      - where are we
+      - where am I standing
+      - am I near the church
+      - which area did I end up in
+      - is this the ridge I'm on
   ally_place:
     answers:
       - say: I'm at the {ally.place}.
-    examples: [where are you, what's your position, where did you go, where you at, are you at the bridge yet]
+    examples:
+      - where are you
+      - what's your position
+      - where did you go
+      - where you at
+      - are you at the bridge yet
+      - have you left the warehouse
+      - which building are you in
   enemies:
     answers:
       - {when: len(enemies) == 0, say: I don't see anyone.}
@@ -364,6 +459,9 @@ facts:
       - how many enemies can you see
       - any contacts
       - where's that shooting coming from
+      - where's that team hiding
+      - anybody near us
+      - what's the range on that guy
   zone_time:
     answers:
       - say: The zone closes in {count(zone.closes_in, 'second')}.
@@ -374,11 +472,20 @@ facts:
       - what's the zone timer
       - how long before the storm moves
       - time on the circle
+      - how many seconds on the ring
+      - when's the gas coming in
   zone_inside:
     answers:
       - {when: zone.player_inside, say: You're inside the zone.}
       - {when: known(zone.player_inside), say: You're outside the zone.}
-    examples: [am I in the zone, are we inside the circle, am I outside the safe zone, are we safe from the storm]
+    examples:
+      - am I in the zone
+      - are we inside the circle
+      - am I outside the safe zone
+      - are we safe from the storm
+      - are we in the ring
+      - do I need to move for zone
+      - is the circle on us
   players_alive:
     answers:
       - say: "{count(match.alive, 'player')} still alive."
@@ -388,6 +495,7 @@ facts:
       - how many people remain
       - what's the player count
       - how many left in the match
+      - how many of us are left in the lobby
   map:
     answers:
       - say: We're on {match.map}.

@@ -1,0 +1,59 @@
+import asyncio
+import os
+import time
+
+import psutil
+import pytest
+
+from companion.engines.worker import Worker
+from companion.errors import EngineError
+
+
+class Fragile:
+    def pid(self):
+        return os.getpid()
+
+    def fail_once(self, marker, how):
+        if marker.exists():
+            return "recovered"
+        marker.touch()
+        return time.sleep(600) if how == "hang" else self.die()
+
+    def die(self):
+        os._exit(1)
+
+    def divide(self):
+        return 1 / 0
+
+
+def call(worker, *request):
+    async def calling():
+        return await worker.call(*request)
+
+    return asyncio.run(calling())
+
+
+@pytest.fixture
+def worker():
+    with Worker("test_worker:Fragile", patience=3) as worker:
+        yield worker
+
+
+@pytest.mark.parametrize("how", ["die", "hang"])
+def test_a_call_survives_its_workers_failure(worker, tmp_path, how):
+    first = call(worker, Fragile.pid)
+    assert call(worker, Fragile.fail_once, tmp_path / "marker", how) == "recovered"
+    assert not psutil.pid_exists(first)
+
+
+@pytest.mark.parametrize(("method", "cause"), [(Fragile.die, "stopped again"), (Fragile.divide, "division by zero")])
+def test_a_call_that_cannot_work_is_an_error_and_the_next_one_works(worker, method, cause):
+    with pytest.raises(EngineError, match=cause):
+        call(worker, method)
+    assert call(worker, Fragile.pid) != os.getpid()
+
+
+def test_no_process_is_left():
+    with Worker("test_worker:Fragile") as worker:
+        pid = call(worker, Fragile.pid)
+    assert not psutil.pid_exists(pid)
