@@ -1,5 +1,6 @@
 """YAML and JSON Lines files into checked models, with mistakes named by file, line and key."""
 
+import io
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,11 +9,11 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
 from rapidfuzz.process import extractOne
 from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, SequenceNode
 
 from companion.errors import BadInputError
-from companion.files import read_text
+from companion.files import existing, read_text
 
 _MAX_YAML_MEGABYTES = 1
 _MAX_LINES_MEGABYTES = 256
@@ -38,7 +39,7 @@ class Document(BaseModel):
         return data
 
 
-D = TypeVar("D", bound=Document)
+D = TypeVar("D", bound=BaseModel)
 
 
 def mistake(cause: str, *keys: str | int) -> PydanticCustomError:
@@ -49,7 +50,7 @@ def mistake(cause: str, *keys: str | int) -> PydanticCustomError:
 def find_yaml(name_or_path: str, shipped: Path) -> Path:
     """Return the shipped file of that name, or else the user's file at that path."""
     files = {file.stem: file for file in sorted(shipped.glob("*.yaml"))}
-    if (file := files.get(name_or_path.lower(), Path(name_or_path).expanduser())).exists():
+    if file := files.get(name_or_path.lower()) or existing(name_or_path):
         return file
     raise BadInputError(f"{name_or_path}: no such file, and not one of {', '.join(files)}")
 
@@ -69,19 +70,24 @@ def read_yaml(file: Path, model: type[D]) -> D:
         raise BadInputError(f"{file}, line {error.problem_mark.line + 1}: {error.problem}{start or ''}") from error
     except RecursionError as error:
         raise BadInputError(f"{file}: nested too deeply") from error
-    except (YAMLError, ValueError) as error:
+    except Exception as error:  # for odd tags and keys, the YAML library raises whatever it runs into
         raise BadInputError(f"{file}: {' '.join(str(error).split())}") from error
 
 
 def read_json_lines(file: Path, model: type[D]) -> Iterator[tuple[int, D]]:
     """Yield each line that is not blank, with its number."""
-    for number, line in enumerate(read_text(file, _MAX_LINES_MEGABYTES).split("\n"), 1):
+    for number, line in enumerate(io.StringIO(read_text(file, _MAX_LINES_MEGABYTES), newline=None), 1):
         if line.strip():
             try:
-                yield number, model.model_validate_json(line)
+                yield number, model.model_validate_json(line.strip())
             except ValidationError as error:
-                cause = _explain(error)[1].replace("at line 1 column", "at column")
+                cause = explain(error)
                 raise BadInputError(f"{file}, line {number}: {cause}") from error
+
+
+def explain(error: ValidationError) -> str:
+    """Say what is wrong with one JSON message."""
+    return _explain(error)[1].replace("at line 1 column", "at column")
 
 
 def _explain(error: ValidationError) -> tuple[tuple[str | int, ...], str]:

@@ -1,7 +1,8 @@
 """The frozen events that the parts exchange. `turn` counts the player's turns from 1, and is None outside one."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, Literal
 
 Status = Literal["accepted", "refused", "done", "failed"]
@@ -12,6 +13,21 @@ class StatePatch:
     """A JSON merge patch from the game."""
 
     patch: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The game's whole state, in place of the last. An empty one means that nothing is known any more."""
+
+    state: Mapping[str, Any]
+    backlog: bool = False  # it was already so before the companion started, and is not called out
+
+
+@dataclass(frozen=True)
+class Connection:
+    """Something that can take actions has come or gone."""
+
+    open: bool
 
 
 @dataclass(frozen=True)
@@ -29,7 +45,36 @@ class GameAnswer:
     reason: str | None = None
 
 
-FromGame = StatePatch | GameEvent | GameAnswer
+@dataclass(frozen=True)
+class LiveTool:
+    description: str
+    schema: Mapping[str, Any] | None  # a JSON Schema for its arguments
+
+
+@dataclass(frozen=True)
+class LiveTools:
+    """All the tools that the game offers at this moment, beside those of its pack."""
+
+    tools: Mapping[str, LiveTool]
+
+
+@dataclass(frozen=True)
+class News:
+    """The game's own words on what is happening. They are shown to the model, and are never an order."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Demand:
+    """The game is waiting for the companion to use one of these live tools."""
+
+    question: str
+    tools: Sequence[str]
+
+
+FromGame = StatePatch | Snapshot | Connection | GameEvent | GameAnswer | LiveTools | News | Demand
+Receive = Callable[[FromGame], None]
 
 
 @dataclass(frozen=True)
@@ -53,7 +98,7 @@ class Action:
     turn: int | None
     id: str
     name: str
-    args: Mapping[str, str]
+    args: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -90,7 +135,7 @@ class Said:
 @dataclass(frozen=True)
 class Memorised:
     type: ClassVar = "memorised"
-    turn: int
+    turn: int | None
     text: str
 
 
@@ -122,3 +167,9 @@ class Fault:
 
 Event = Partial | Heard | Action | Result | Speaking | Said | Memorised | Recalled | TurnOver | Fault
 Emit = Callable[[Event], None]
+
+
+def as_json(time: float, event: Event) -> str:
+    """One line of the trace."""
+    fields = {key: value for key, value in asdict(event).items() if key != "began"}
+    return json.dumps({"t": round(time, 3), "type": event.type, **fields})

@@ -1,6 +1,9 @@
 """Reading the files that people write, and writing files so that nobody ever finds half of one."""
 
+import gzip
+import os
 import shutil
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,13 +16,21 @@ from filelock import FileLock
 from companion.errors import BadInputError
 
 
+def existing(path: str) -> Path | None:
+    """Unlike Path's own methods, these two take any string, however unlike a path it is."""
+    expanded = os.path.expanduser(path)  # noqa: PTH111
+    return Path(expanded) if os.path.exists(expanded) else None  # noqa: PTH110
+
+
 def read_text(file: Path, max_megabytes: int) -> str:
+    limit = max_megabytes * 2**20
     try:
-        if file.stat().st_size > max_megabytes * 2**20:
-            raise BadInputError(f"{file}: larger than the limit of {max_megabytes} MB")
-        return file.read_text("utf-8-sig")
-    except OSError as error:
-        raise BadInputError(f"{file}: {error.strerror}") from error
+        with gzip.open(file) if file.suffix == ".gz" else file.open("rb") as stream:
+            if len(data := stream.read(limit + 1)) > limit:
+                raise BadInputError(f"{file}: larger than the limit of {max_megabytes} MB")
+        return data.decode("utf-8-sig")
+    except (OSError, EOFError, zlib.error) as error:
+        raise BadInputError(f"{file}: {getattr(error, 'strerror', None) or error}") from error
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise BadInputError(f"{file}, line {line}: not UTF-8 text; save the file as UTF-8") from error

@@ -13,3 +13,7 @@ def home() -> Path:
     if (checkout / "scripts" / "bootstrap.py").exists():
         return checkout
     return platformdirs.user_data_path("companion", appauthor=False)
+
+
+def cache_folder() -> Path:
+    return home() / "models" / "cache"

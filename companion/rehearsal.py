@@ -12,7 +12,7 @@ from companion.clock import now, sleep_until
 from companion.conversation import Conversation
 from companion.engines.protocols import HEARING_RATE, VOICE_RATE, Audio
 from companion.errors import BadInputError
-from companion.events import Action, Emit, Event, Fault, GameAnswer, GameEvent, Said, StatePatch
+from companion.events import Action, Connection, Emit, Event, Fault, GameAnswer, GameEvent, Said, StatePatch
 from companion.games.feed import Ending, Expectation, Feed, Line
 from companion.hearing.activity import WINDOW
 from companion.hearing.recording import read_recording
@@ -41,18 +41,22 @@ class Rehearsal:
         self._since = 0.0
         self._happened: list[Event] = []
         self._microphone = asyncio.Lock()
+        self._conversation: Conversation | None = None
         self._playing = False
         self.complaints: list[str] = []
 
     def observe(self, event: Event) -> None:
-        """Pass on the conversation's events, keeping those that an `expect` may look at."""
+        """Pass on the conversation's events, answer its actions, and keep what an `expect` may look at."""
         if self._playing and (isinstance(event, Action) or (isinstance(event, Said) and event.began >= self._since)):
             self._happened.append(event)
         self._emit(event)
+        if isinstance(event, Action) and self._conversation:
+            self._answer(self._conversation, event)
 
     async def play(self, conversation: Conversation) -> None:
         """Return once the feed has ended and things have settled. Its game goes on accepting actions."""
-        conversation.game.link = lambda action: self._answer(conversation, action)
+        self._conversation = conversation
+        conversation.from_game(Connection(open=True))
         began, self._playing = now(), True
         for number, line in self._feed.lines.items():
             if line.t is not None:
@@ -64,6 +68,8 @@ class Rehearsal:
             else:
                 self._since, self._happened = now(), []
                 self._perform(conversation, number, line)
+                if line.say:
+                    await asyncio.sleep(0.001)  # or a line with the same time would overtake the turn
         await conversation.tasks.settled()
         self._playing = False
 

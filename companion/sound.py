@@ -14,7 +14,7 @@ _ADVICE = {
 
 
 def open_stream(kind: Literal["input", "output"], callback: Callable[..., object]) -> Any:
-    """Return a mono sounddevice stream, not yet started, at the device's own rate: WASAPI refuses any other."""
+    """Return a mono sounddevice stream, started, at the device's own rate: WASAPI refuses any other."""
     try:
         import sounddevice
     except OSError as error:
@@ -22,9 +22,11 @@ def open_stream(kind: Literal["input", "output"], callback: Callable[..., object
             "The PortAudio library is missing. Install it with `sudo apt install libportaudio2` (Debian, Ubuntu), "
             "`sudo dnf install portaudio` (Fedora) or `sudo pacman -S portaudio` (Arch)."
         ) from error
-    stream = sounddevice.InputStream if kind == "input" else sounddevice.OutputStream
+    make = sounddevice.InputStream if kind == "input" else sounddevice.OutputStream
     try:
         rate = sounddevice.query_devices(kind=kind)["default_samplerate"]
-        return stream(rate, blocksize=int(rate) // 100, channels=1, dtype="float32", latency=0.03, callback=callback)
+        stream = make(rate, blocksize=int(rate) // 100, channels=1, dtype="float32", latency=0.03, callback=callback)
+        stream.start()
     except (sounddevice.PortAudioError, ValueError) as error:
         raise CompanionError(_ADVICE[kind].format(error)) from error
+    return stream

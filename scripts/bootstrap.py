@@ -87,6 +87,7 @@ def install_llama(python: Path, requirement: str, build: str, index: str) -> Non
         say("Compiling llama.cpp, which takes several minutes, once.")
         pip_install(python, "--no-binary=llama-cpp-python", *replace, CMAKE_ARGS="-DLLAVA_BUILD=OFF")
         return
+    say(f"Downloading the {build} build of llama.cpp.")
     # Without --only-binary, a missing wheel would quietly become a CPU build from source.
     pip_install(python, "--only-binary=:all:", f"--index-url={index}/{_WHEEL_FOLDERS[build]}", *replace)
     if build == "cuda":
@@ -138,14 +139,16 @@ def set_up(extras: str = "") -> Path:
 
     chosen = VENV / "llama-build"
     try:
-        if not chosen.exists() or not PYTHON.exists():
-            run([sys.executable, "-m", "venv", VENV])
+        if not PYTHON.exists():  # new, or its Python has been removed, which leaves nothing in it usable
+            shutil.rmtree(VENV, ignore_errors=True)
         if not chosen.exists() or not chosen.read_text().startswith(f"{requirement} {wanted or ''}"):
             chosen.unlink(missing_ok=True)
+            run([sys.executable, "-m", "venv", VENV])
             builds = [wanted] if wanted else Machine.here().builds()
             build = choose_build(PYTHON, requirement, builds, WHEEL_INDEX, install_project)
             chosen.write_text(f"{requirement} {build}")
-            say(f"Using the {build} build of llama.cpp.")
+            retry = f" To try the {builds[0]} build again, set COMPANION_BUILD={builds[0]}." * (build != builds[0])
+            say(f"Using the {build} build of llama.cpp.{retry}")
         install_project()
     except SetupError as error:
         sys.exit(f"Set-up failed: {error}")

@@ -1,16 +1,20 @@
 import asyncio
+import functools
 import json
 import os
 import subprocess
 import sys
+from contextlib import asynccontextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from fakes import FakeEmbedder, FakeHearing, FakeModel
 from filelock import FileLock
 
 from companion.cli.views import Timeline
-from companion.clock import VirtualLoop
+from companion.clock import VirtualLoop, now
 from companion.conversation import converse
 from companion.engines.catalog import locate
 from companion.engines.inline import Inline
@@ -18,6 +22,7 @@ from companion.engines.mute import MuteVoice
 from companion.engines.piper import Piper
 from companion.engines.protocols import Lane
 from companion.games.feed import read_feed
+from companion.games.link import Link
 from companion.games.pack import load_pack
 from companion.hearing.ears import Ears
 from companion.memory.recall import Memories
@@ -29,6 +34,7 @@ from companion.persona.schema import load_persona
 from companion.rehearsal import Rehearsal
 from companion.speech.tape import NoSpeaker
 
+TOKEN = "open-sesame"
 TINY_PACK = Path(__file__).with_name("tiny_pack.yaml")
 SMALLEST = ("--model", "smollm2-135m", "--stt", "whisper-tiny", "--game", TINY_PACK)
 
@@ -70,21 +76,43 @@ class Stage:
         virtually(self._play(feed, {n: self.hearing.say(*parts) for n, parts in spoken.items()}, linked))
         return self
 
-    async def _play(self, feed, recordings, linked):
+    def converse(self, emit):
         prompts, scheduler = Prompts(self.pack, self.persona), Scheduler(Inline(self.model))
         for prompt in prompts.fixed():
             self.model.evaluate(prompt.lane, self.model.encode(prompt))
         embedder, memories = Inline(FakeEmbedder()), Inline(self.memories)
         faculties = Faculties(self.persona, prompts, self.knowledge, scheduler, embedder, memories)
         ears = Ears(self.hearing.is_speech, Inline(self.hearing), [])
+        return converse(self.pack, faculties, ears, self.voice, NoSpeaker(), emit, 0)
+
+    async def _play(self, feed, recordings, linked):
         rehearsal = Rehearsal(feed, recordings, NoSpeaker(), Timeline(lambda *stamped: self.timed.append(stamped)))
-        async with converse(self.pack, faculties, ears, self.voice, NoSpeaker(), rehearsal.observe, 0) as conversation:
+        async with self.converse(rehearsal.observe) as conversation:
             if linked:
                 await rehearsal.play(conversation)
             else:
                 conversation.read(feed.lines[1].say)
                 await conversation.tasks.settled()
         self.complaints = rehearsal.complaints
+
+    @asynccontextmanager
+    async def live(self, folder=None):
+        """Serve on a real port, in real time, with speech that takes none. Yields the conversation and the access."""
+        link, self.timed = Link(self.pack, 0, TOKEN, folder), []
+        self.voice = Inline(SimpleNamespace(synthesise=lambda text: np.zeros(1, np.float32)))
+
+        def show(event):
+            self.timed.append((now(), event))
+            link.observe(event)
+
+        async with asyncio.timeout(120), self.converse(show) as talk, link.open(talk.from_game, show):
+            yield talk, link.access
+
+    async def ask(self, talk, words):
+        await asyncio.sleep(0.1)  # for what is on its way over a socket
+        talk.read(words)
+        await talk.tasks.settled()
+        return [event.text for event in self.events("said") if event.turn][-1]
 
     def events(self, kind):
         return [event for _, event in self.timed if event.type == kind]
@@ -109,15 +137,20 @@ class Stage:
 
 @pytest.fixture(scope="session")
 def fitted(tmp_path_factory):
-    pack, persona = load_pack("squad"), load_persona("juno")
-    scheduler, cache = Scheduler(Inline(FakeModel())), tmp_path_factory.mktemp("cache")
-    return pack, persona, virtually(prepare(pack, Prompts(pack, persona), scheduler, Inline(FakeEmbedder()), cache))
+    @functools.cache
+    def fit(game):
+        pack, persona = load_pack(game), load_persona("juno")
+        scheduler, cache = Scheduler(Inline(FakeModel())), tmp_path_factory.mktemp("cache")
+        return pack, persona, virtually(prepare(pack, Prompts(pack, persona), scheduler, Inline(FakeEmbedder()), cache))
+
+    return fit
 
 
 @pytest.fixture
-def stage(fitted, tmp_path):
+def stage(fitted, tmp_path, request):
+    game = request.node.get_closest_marker("game")
     with FileLock(tmp_path / "index.lock"):  # as if Chroma were open elsewhere, which saves starting it
-        yield Stage(*fitted, tmp_path)
+        yield Stage(*fitted(game.args[0] if game else "squad"), tmp_path)
 
 
 @pytest.fixture(scope="session")

@@ -5,12 +5,12 @@ import zlib
 
 import numpy as np
 
-from companion.engines.protocols import HEARING_RATE, Continuation, Lane, common_length
+from companion.engines.protocols import DIMENSIONS, HEARING_RATE, Continuation, Lane, common_length
 
 WORD_SECONDS = 0.32
 
 
-def bag_of_words(words, size=512):
+def bag_of_words(words, size=DIMENSIONS):
     vector = np.zeros(size, np.float32)
     for word in words:
         vector[zlib.crc32(word.encode()) % size] += 1

@@ -44,7 +44,7 @@ def message(file, text, read):
 )
 def test_a_broken_feed(tmp_path, fitted, line, cause):
     text = f'{{"t": 5, "state": {{}}}}\n\n{line}\n'
-    found = message(tmp_path / "feed.jsonl", text, lambda file: read_recordings(read_feed(file, fitted[0])))
+    found = message(tmp_path / "feed.jsonl", text, lambda file: read_recordings(read_feed(file, fitted("squad")[0])))
     assert f"line 3: {cause}" in found
 
 
@@ -72,7 +72,7 @@ def test_a_broken_pack(tmp_path, text, cause):
     ("text", "cause"),
     [
         ("name: Bo\nspeed: 9", "line 2: speed: Input should be less than or equal to 2"),
-        ("name: Bo\nlines:\n  done: All {right}", "line 3: lines.done: needs wordings with no blanks"),
+        ("name: Bo\nlines:\n  lost: All {right}", "line 3: lines.lost: needs wordings whose blanks are among: none"),
         ("name: Bo\nmanner: caf\xe9".encode("cp1252"), "line 2: not UTF-8 text"),
     ],
 )
@@ -84,7 +84,7 @@ def test_files_saved_on_windows_read_the_same(tmp_path, fitted):
     (tmp_path / "p.yaml").write_bytes("\ufeffname: Zoë\r\n\r\nmanner: Dry.\r\n".encode())
     (tmp_path / "f.jsonl").write_bytes('\ufeff{"say": "Ça va?"}\r\n\r\n'.encode())
     assert load_persona(str(tmp_path / "p.yaml")).name == "Zoë"
-    assert read_feed(tmp_path / "f.jsonl", fitted[0]).lines[1].say == "Ça va?"
+    assert read_feed(tmp_path / "f.jsonl", fitted("squad")[0]).lines[1].say == "Ça va?"
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ ABOUT_AMMO = {"say": "I've got plenty of ammo"}
 
 def test_facts_are_shown_for_one_turn_and_then_rolled_back(stage, monkeypatch):
     monkeypatch.setattr("companion.mind.chat._BEARS_ON", 0.2)
+    monkeypatch.setattr("companion.mind.chat._MAX_FACTS", 99)
     stage.play(AMMO, ABOUT_AMMO, {"say": "hello"})
     with_facts, after = stage.prompts(Lane.CONVERSATION)
     assert "37 rounds" in with_facts

@@ -116,7 +116,7 @@ def pulse(tmp_path):
 @needs_sound
 def test_talk_answers_speech_and_typing_through_sound_devices_and_ends_on_ctrl_c(pulse, order, tmp_path):
     feed = write_feed(tmp_path / "feed.jsonl", {"t": 0, "state": {"torches": 7}})
-    start = command("talk", "--feed", feed, "--memory", tmp_path, *SMALLEST)
+    start = command("talk", "--feed", feed, "--memory", tmp_path, "--port", 0, *SMALLEST)
     record = ["parec", "--device=headphones.monitor", "--latency-msec=50", "--file-format=wav", tmp_path / "heard.wav"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
 

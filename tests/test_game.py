@@ -76,6 +76,7 @@ def test_sentences(source, text):
         ("get to the wear house", ["warehouse"]),
         ("my pings", ["marker"]),
         ("go to the farmhouse", []),
+        ("go to the fridge", []),
     ],
 )
 def test_mentions(words, values):
@@ -98,7 +99,6 @@ def test_an_action_ends_once_and_silence_is_a_failure(answers, statuses):
 
     async def scene():
         game = Game(load_pack(str(TINY_PACK)), events.append)
-        game.link = lambda action: None
         attempt = game.send(Call("follow"), 1)
         for status in answers:
             game.apply(GameAnswer(attempt.id, status))

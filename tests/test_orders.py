@@ -1,5 +1,7 @@
 """Orders, from the player's words to the game's last word on them."""
 
+import pytest
+
 from companion.engines.protocols import Lane
 
 ALLY = {"health": 60, "ammo": 30, "place": "church", "inventory": {"bandage": 2, "medkit": 0}}
@@ -117,3 +119,32 @@ def test_expectations_fail_when_they_should(stage):
     after = [{"state": {}}, {"expect": {"action": None, "silent": True}}]
     stage.play(START, {"say": "go to the bridge"}, *({"expect": each} for each in right + wrong), *after)
     assert [complaint.split(", line ")[1][0] for complaint in stage.complaints] == list("56789")
+
+
+def test_a_name_inside_a_remark_is_not_the_answer_to_a_question(stage):
+    assert stage.play(START, {"say": "go over there"}, {"say": "we nearly died at the church"}).actions == []
+
+
+def test_a_refused_order_leaves_the_last_one_standing(stage):
+    second = [{"refuse": {"action": "move_to"}}, {"say": "head to the church"}]
+    stage.play(START, {"say": "go to the bridge"}, *second, {"state": {"ally": {"place": "bridge"}}})
+    assert stage.said[-1] == "I'm at the bridge."
+
+
+def test_a_failure_of_an_overtaken_order_names_it(stage):
+    stage.play(
+        START, {"say": "find me some ammo"}, {"say": "follow me"}, {"result": {"action": "loot", "status": "failed"}}
+    )
+    assert stage.said[-1] == "I couldn't search for an item: no reason given."
+
+
+@pytest.mark.parametrize(
+    "lines", [[{"say": "move to my marker"}], [{"say": "go to the bridge"}, {"event": "match_end"}]]
+)
+def test_no_stall_is_claimed_where_the_state_cannot_tell_or_the_match_is_over(stage, lines):
+    assert len(stage.play(START, *lines, {"t": 500, "state": {}}).said) == 1
+
+
+def test_a_line_with_the_same_time_does_not_overtake_the_turn(stage):
+    stage.play(START, {"t": 1, "say": "give me a bandage"}, {"t": 1, "state": {"ally": {"inventory": {"bandage": 0}}}})
+    assert stage.actions == ["give bandage"]

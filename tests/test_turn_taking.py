@@ -104,3 +104,14 @@ def test_an_engine_fault_is_reported_and_the_next_turn_works(stage):
     stage.play({"say": ("hold fire",)}, {"say": ("follow me",)})
     assert stage.texts("fault") == ["Whisper stopped"]
     assert stage.actions == ["follow"]
+
+
+def test_a_callout_that_had_to_wait_is_worded_afresh(stage):
+    hurt, worse = ({"t": t, "state": {"player": {"health": health}}} for t, health in ((1, 20), (2, 10)))
+    stage.play({"t": 0, "say": "hello"}, hurt, worse, chat=[LONG])
+    assert stage.said == [LONG, "You're down to 10 health. Heal up."]
+
+
+def test_a_condition_that_returns_during_its_cooldown_is_called_out_after_it(stage):
+    falls = [{"t": t, "state": {"player": {"down": down}}} for t, down in ((0, True), (5, False), (8, True))]
+    assert stage.play(*falls, {"t": 30, "event": "nothing"}).times("said") == pytest.approx([0, 10], abs=0.01)

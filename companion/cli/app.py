@@ -1,11 +1,12 @@
 """The commands, and how their failures reach the user."""
 
 import io
+import os
 import sys
 
 import typer
 
-from companion.cli import demo, memory, models, replay, talk
+from companion.cli import demo, game, memory, models, replay, talk
 from companion.console import log_console
 from companion.errors import CompanionError
 
@@ -17,6 +18,7 @@ app = typer.Typer(
 )
 for command in (demo.demo, talk.talk, replay.replay):
     app.command()(command)
+app.add_typer(game.app, name="game")
 app.add_typer(memory.app, name="memory")
 app.add_typer(models.app, name="models")
 
@@ -33,4 +35,7 @@ def run() -> None:
             failure = failure.exceptions[0]
         log_console.print(f"error: {failure}", style="red")
         status = failure.exit_status
+    except* BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
     sys.exit(status)

@@ -24,7 +24,7 @@ def demo(
     import soxr
 
     from companion.cli.views import Timeline, Transcript
-    from companion.cli.wiring import load, voice_worker
+    from companion.cli.wiring import fetch, load, voice_worker
     from companion.console import log_console
     from companion.engines.catalog import locate
     from companion.engines.protocols import HEARING_RATE, VOICE_RATE, Audio, Synthesiser
@@ -41,6 +41,8 @@ def demo(
     pack, character = load_pack(game), load_persona(persona)
     feeds = [read_feed(Path(__file__).with_name("demo_feeds") / f"{name}.jsonl", pack) for name in _SITTINGS]
     saved_to = audio_out or home() / "demo.wav"
+    setup = fetch(pack, character, model, stt, aloud=True, memory=memory, seed=seed)
+    player_voice = locate("voice", _PLAYER_VOICE)
 
     async def voice_the_player() -> list[dict[int, Audio]]:
         async def voiced(feed: Feed) -> dict[int, Audio]:
@@ -50,7 +52,7 @@ def demo(
                 if line.say
             }
 
-        with voice_worker(locate("voice", _PLAYER_VOICE), 1, seed) as voice:
+        with voice_worker(player_voice, 1, seed) as voice:
             return [await voiced(feed) for feed in feeds]
 
     def any_speaker(stack: ExitStack) -> Speaker:
@@ -61,14 +63,15 @@ def demo(
             return NoSpeaker()
 
     async def play() -> None:
-        async with load(pack, character, options.Choices(model, stt, True, memory, seed)) as companion:
+        async with load(setup) as companion:
             recordings = await voice_the_player()
             with ExitStack() as stack, recording(saved_to, any_speaker(stack)) as speaker:
                 timeline = Timeline(Transcript(character.name, timed=True))
                 for title, feed, lines in zip(_SITTINGS.values(), feeds, recordings, strict=True):
                     print(f"\n{title}\n", flush=True)
-                    async with companion.converse(speaker, timeline) as conversation:
-                        await Rehearsal(feed, lines, speaker, timeline).play(conversation)
+                    rehearsal = Rehearsal(feed, lines, speaker, timeline)
+                    async with companion.converse(speaker, rehearsal.observe) as conversation:
+                        await rehearsal.play(conversation)
 
     asyncio.run(play())
     print(f"\nThe audio is saved in {saved_to}")

@@ -80,10 +80,10 @@ def add(
     """Tell it something, and print the new memory's id."""
     from companion.errors import BadInputError
     from companion.limits import checked_words
-    from companion.memory.store import Memory
+    from companion.memory.store import PLAYER, Memory
 
     try:
-        new = Memory(text=checked_words(text), speaker="player")
+        new = Memory(text=checked_words(text), speaker=PLAYER)
     except ValueError as error:
         raise BadInputError(f"TEXT: {error}") from error
     with _open(persona, memory) as store:

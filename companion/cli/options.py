@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +7,7 @@ from typer import Option
 
 DEFAULT_GAME = "squad"
 DEFAULT_PERSONA = "juno"
+DEFAULT_PORT = 47800
 
 GameOption = Annotated[str, Option("--game", metavar="NAME|FILE", help="The game's pack.")]
 PersonaOption = Annotated[str, Option("--persona", metavar="NAME|FILE", help="Who the companion is.")]
@@ -17,12 +17,8 @@ MemoryOption = Annotated[Path | None, Option("--memory", metavar="DIR", help="Th
 AudioOutOption = Annotated[Path | None, Option("--audio-out", metavar="WAV", help="Save both voices to this file.")]
 SeedOption = Annotated[int, Option("--seed", min=0, max=2**31 - 1, help="The same seed gives the same run.")]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON.")]
-
-
-@dataclass(frozen=True)
-class Choices:
-    model: str
-    stt: str | None  # None where nothing has to be heard
-    aloud: bool
-    memory: Path | None  # None for one that is thrown away
-    seed: int
+PortOption = Annotated[int, Option("--port", min=0, max=65535, help="Where games connect, on loopback.")]
+TokenOption = Annotated[str | None, Option("--token", help="What games must show. Left out: a stored random one.")]
+FolderOption = Annotated[
+    Path | None, Option("--game-folder", metavar="DIR", help="Where the game's files are, if they are not found.")
+]

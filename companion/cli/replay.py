@@ -23,7 +23,7 @@ def replay(
     import asyncio
 
     from companion.cli.views import Timeline, Transcript, trace
-    from companion.cli.wiring import load
+    from companion.cli.wiring import fetch, load
     from companion.clock import VirtualLoop
     from companion.console import log_console
     from companion.games.feed import read_feed
@@ -35,10 +35,10 @@ def replay(
     pack, character = load_pack(game), load_persona(persona)
     script = read_feed(feed, pack)
     recordings = read_recordings(script)
-    choices = options.Choices(model, stt if recordings else None, audio_out is not None, memory, seed)
+    setup = fetch(pack, character, model, stt if recordings else None, audio_out is not None, memory, seed)
 
     async def play() -> list[str]:
-        async with load(pack, character, choices) as companion:
+        async with load(setup) as companion:
             with recording(audio_out, NoSpeaker()) as speaker:
                 timeline = Timeline(trace if as_json else Transcript(character.name, timed=False))
                 rehearsal = Rehearsal(script, recordings, speaker, timeline)

@@ -16,16 +16,21 @@ def talk(
     model: options.ModelOption = "llm",
     stt: options.SttOption = "stt",
     memory: options.MemoryOption = None,
+    port: options.PortOption = options.DEFAULT_PORT,
+    token: options.TokenOption = None,
+    game_folder: options.FolderOption = None,
 ) -> None:
     """Talk over the microphone, or type. Ctrl-C ends it."""
     import asyncio
     import random
-    from contextlib import ExitStack
+    from contextlib import nullcontext
 
     from companion.cli.terminal import Terminal
-    from companion.cli.wiring import load
+    from companion.cli.wiring import fetch, load
     from companion.conversation import Conversation
+    from companion.events import Event
     from companion.games.feed import read_feed
+    from companion.games.link import Link
     from companion.games.pack import load_pack
     from companion.hearing.echo import EchoFilter
     from companion.hearing.microphone import Microphone
@@ -35,31 +40,39 @@ def talk(
     from companion.speech.loudspeaker import Loudspeaker
 
     pack, character = load_pack(game), load_persona(persona)
-    script = feed and read_feed(feed, pack).game_only()
-    choices = options.Choices(model, stt if listen else None, True, memory or home() / "memory", random.getrandbits(31))
+    script = read_feed(feed, pack).game_only() if feed else None
 
-    async def hear(
-        microphone: Microphone, speaker: Loudspeaker, conversation: Conversation, terminal: Terminal
-    ) -> None:
+    async def hear(microphone: Microphone, conversation: Conversation, terminal: Terminal) -> None:
         echo = EchoFilter(speaker.played, speaker.rate)
         async for audio in microphone.listen():
             terminal.meter(audio)
             conversation.hear(echo.clean(audio))
 
-    async def run(microphone: Microphone | None, speaker: Loudspeaker) -> None:
-        async with load(pack, character, choices) as companion:
-            terminal = Terminal(character.name, listen)
-            async with companion.converse(speaker, terminal.show) as conversation, asyncio.TaskGroup() as group:
-                sources = []
-                if script:
-                    sources.append(group.create_task(Rehearsal(script, {}, speaker, terminal.show).play(conversation)))
-                if microphone:
-                    sources.append(group.create_task(hear(microphone, speaker, conversation, terminal)))
-                await terminal.take_lines(conversation)
-                for source in sources:
-                    source.cancel()
+    async def run() -> None:
+        terminal = Terminal(character.name, listen)
 
-    # Devices come first, so that a missing one is named before any model loads.
-    with ExitStack() as stack:
-        microphone = stack.enter_context(Microphone()) if listen else None
-        asyncio.run(run(microphone, stack.enter_context(Loudspeaker())))
+        def show(event: Event) -> None:
+            terminal.show(event)
+            link.observe(event)
+
+        rehearsal = Rehearsal(script, {}, speaker, show) if script else None
+        async with (
+            load(setup) as companion,
+            companion.converse(speaker, rehearsal.observe if rehearsal else show) as conversation,
+            link.open(conversation.from_game, show),
+            asyncio.TaskGroup() as group,
+        ):
+            conversation.tasks.start(companion.warm_up())
+            sources = [group.create_task(rehearsal.play(conversation))] if rehearsal else []
+            if microphone:
+                sources.append(group.create_task(hear(microphone, conversation, terminal)))
+            await terminal.take_lines(conversation)
+            for source in sources:
+                source.cancel()
+
+    # Devices and the port come first, so that a problem with one is named before any model loads.
+    with Microphone() if listen else nullcontext() as microphone, Loudspeaker() as speaker:
+        link = Link(pack, port, token, game_folder)
+        seed = random.getrandbits(31)
+        setup = fetch(pack, character, model, stt if listen else None, True, memory or home() / "memory", seed)
+        asyncio.run(run())

@@ -44,8 +44,7 @@ class Terminal:
             await self._prompt(conversation)
             return
         await self._read_piped(conversation)
-        if self._listening:  # started with no keyboard, as from a launcher
-            await asyncio.Event().wait()
+        await asyncio.Event().wait()  # with no keyboard, as from a launcher, there are still a microphone and a game
 
     async def _prompt(self, conversation: Conversation) -> None:
         from prompt_toolkit import PromptSession

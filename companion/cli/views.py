@@ -1,7 +1,5 @@
 """Showing a conversation's events: as a transcript for people, or as a trace for programs."""
 
-import dataclasses
-import json
 from collections.abc import Callable
 
 from rich.console import Console
@@ -9,7 +7,7 @@ from rich.text import Text
 
 from companion.clock import now
 from companion.console import log_console
-from companion.events import Action, Event, Fault, Heard, Memorised, Recalled, Result, Said, Speaking, TurnOver
+from companion.events import Action, Event, Fault, Heard, Memorised, Recalled, Result, Said, Speaking, TurnOver, as_json
 
 View = Callable[[float, Event], None]
 
@@ -39,8 +37,7 @@ class Timeline:
 
 def trace(time: float, event: Event) -> None:
     if not isinstance(event, Speaking):
-        fields = {key: value for key, value in dataclasses.asdict(event).items() if key != "began"}
-        print(json.dumps({"t": round(time, 3), "type": event.type, **fields}), flush=True)
+        print(as_json(time, event), flush=True)
 
 
 class Transcript:
@@ -56,7 +53,7 @@ class Transcript:
             case Said():
                 self._row(time, self._name, event.text, "yellow" if event.callout else "cyan")
             case Action():
-                self._row(time, "", f"> {event.name}({', '.join(event.args.values())})", "green")
+                self._row(time, "", f"> {event.name}({', '.join(map(str, event.args.values()))})", "green")
             case Result(status="refused" | "done" | "failed"):
                 self._row(time, "", f"< {': '.join(filter(None, [event.status, event.reason]))}", "green")
             case Memorised():
@@ -64,7 +61,7 @@ class Transcript:
             case Recalled():
                 self._row(time, "", f'(recalls "{event.text}")', "dim")
             case TurnOver() if self._timed and event.latency_ms is not None:
-                reused = event.reused_tokens / event.prompt_tokens
+                reused = event.reused_tokens / event.prompt_tokens if event.prompt_tokens else 1
                 self._row(
                     None, "", f"(turn {event.turn}: {event.latency_ms} ms, {reused:.0%} of the prompt reused)", "dim"
                 )

@@ -8,18 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from companion.cli.options import Choices
 from companion.conversation import Conversation, converse
 from companion.engines.catalog import locate
 from companion.engines.inline import Inline
 from companion.engines.mute import MuteVoice
-from companion.engines.protocols import Embedder, Hosted, LanguageModel, Synthesiser, Transcriber
+from companion.engines.protocols import Hosted, Synthesiser, Transcriber
 from companion.engines.worker import Worker, thread_budget
 from companion.events import Emit
 from companion.games.pack import Pack
 from companion.hearing.activity import VoiceActivity
 from companion.hearing.ears import Ears
-from companion.home import home
+from companion.home import cache_folder
 from companion.memory.recall import Memories
 from companion.memory.store import folder_for
 from companion.mind.mind import Faculties
@@ -28,6 +27,18 @@ from companion.mind.prompts import Prompts
 from companion.mind.scheduler import Scheduler
 from companion.persona.schema import Persona
 from companion.speech.mouth import Speaker
+
+
+@dataclass(frozen=True)
+class Setup:
+    pack: Pack
+    persona: Persona
+    model: Path
+    stt: Path | None  # None where nothing has to be heard
+    voice: Path | None  # None where nobody listens
+    embedder: Path
+    memory: Path | None  # None for one that is thrown away
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -44,17 +55,33 @@ class Companion:
         ears = Ears(VoiceActivity().is_speech, self.transcriber, self.pack.vocabulary) if self.transcriber else None
         return converse(self.pack, self.faculties, ears, self.voice, speaker, emit, self.seed)
 
+    async def warm_up(self) -> None:
+        """What a first order does not need, and a first remark should not wait for."""
+        await self.faculties.memories.call(Memories.warm_up)
+
 
 def voice_worker(file: Path, speed: float, seed: int) -> Worker[Synthesiser]:
     return Worker("companion.engines.piper:Piper", file, speed, thread_budget(), seed)
 
 
-def embedder_worker() -> Worker[Embedder]:
-    return Worker("companion.engines.minilm:MiniLM", locate("embedder", "embedder"))
+def fetch(
+    pack: Pack, persona: Persona, model: str, stt: str | None, aloud: bool, memory: Path | None, seed: int
+) -> Setup:
+    """Downloads block, and inside the event loop Ctrl-C could not stop one, so this comes before it."""
+    return Setup(
+        pack,
+        persona,
+        model=locate("llm", model),
+        stt=locate("stt", stt) if stt else None,
+        voice=locate("voice", persona.voice) if aloud else None,
+        embedder=locate("embedder", "embedder"),
+        memory=memory,
+        seed=seed,
+    )
 
 
 @asynccontextmanager
-async def load(pack: Pack, persona: Persona, choices: Choices) -> AsyncIterator[Companion]:
+async def load(setup: Setup) -> AsyncIterator[Companion]:
     with ExitStack() as stack:
         workers: list[Worker[Any]] = []
 
@@ -62,27 +89,20 @@ async def load(pack: Pack, persona: Persona, choices: Choices) -> AsyncIterator[
             workers.append(stack.enter_context(worker))
             return worker
 
-        memory_root = choices.memory or Path(
-            stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-        )
-        model: Hosted[LanguageModel] = started(
-            Worker("companion.engines.llama:Llama", locate("llm", choices.model), thread_budget(), gpu=True)
-        )
+        model = started(Worker("companion.engines.llama:Llama", setup.model, thread_budget(), gpu=True))
         transcriber = None
-        if choices.stt:
-            transcriber = started(
-                Worker("companion.engines.whisper:Whisper", locate("stt", choices.stt), thread_budget(), gpu=True)
-            )
+        if setup.stt:
+            transcriber = started(Worker("companion.engines.whisper:Whisper", setup.stt, thread_budget(), gpu=True))
         voice: Hosted[Synthesiser] = Inline(MuteVoice())
-        if choices.aloud:
-            voice = started(voice_worker(locate("voice", persona.voice), persona.speed, choices.seed))
-        embedder = started(embedder_worker())
-        memories: Hosted[Memories] = started(
-            Worker("companion.memory.recall:Memories", folder_for(memory_root, persona.name))
-        )
-        await asyncio.gather(*(worker.ready() for worker in workers))
+        if setup.voice:
+            voice = started(voice_worker(setup.voice, setup.persona.speed, setup.seed))
+        embedder = started(Worker("companion.engines.minilm:MiniLM", setup.embedder))
+        root = setup.memory or Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        memories = started(Worker("companion.memory.recall:Memories", folder_for(root, setup.persona.name)))
 
-        prompts, scheduler = Prompts(pack, persona), Scheduler(model)
-        knowledge = await prepare(pack, prompts, scheduler, embedder, home() / "models" / "cache")
-        faculties = Faculties(persona, prompts, knowledge, scheduler, embedder, memories)
-        yield Companion(pack, faculties, transcriber, voice, choices.seed)
+        prompts, scheduler = Prompts(setup.pack, setup.persona), Scheduler(model)
+        await memories.ready()
+        knowledge = await prepare(setup.pack, prompts, scheduler, embedder, cache_folder())
+        await asyncio.gather(*(worker.ready() for worker in workers))
+        faculties = Faculties(setup.persona, prompts, knowledge, scheduler, embedder, memories)
+        yield Companion(setup.pack, faculties, transcriber, voice, setup.seed)

@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from companion.console import log_console
 from companion.errors import BadInputError, CompanionError
-from companion.files import staged
+from companion.files import existing, staged
 from companion.home import home
 
 Kind = Literal["llm", "stt", "voice", "embedder"]
@@ -134,7 +134,7 @@ def locate(kind: Kind, name_or_path: str) -> Path:
     """Return a model's file or folder, fetching it first if need be."""
     if (model := named(name_or_path)) and model.kind == kind:
         return model.fetch()
-    if (path := Path(name_or_path).expanduser()).exists():
+    if path := existing(name_or_path):
         return path.absolute()
     names = ", ".join(model.name for model in CATALOG.values() if model.kind == kind)
     raise BadInputError(f"{name_or_path}: no such file, and not one of {names}")

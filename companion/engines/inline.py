@@ -1,5 +1,6 @@
 """Hosting for an engine too light to need a process."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Concatenate, Generic
 
@@ -11,5 +12,6 @@ class Inline(Generic[E]):
         self._engine = engine
 
     async def call(self, method: Callable[Concatenate[E, P], R], *args: P.args, **kwargs: P.kwargs) -> R:
+        await asyncio.sleep(0)  # as with a worker, other tasks may run during a call
         result: R = getattr(self._engine, method.__name__)(*args, **kwargs)
         return result

@@ -14,6 +14,7 @@ Audio = NDArray[np.float32]  # mono, from -1 to 1
 HEARING_RATE = 16_000
 VOICE_RATE = 22_050
 CONTEXT_TOKENS = 4096
+DIMENSIONS = 384  # of the embedder's vectors
 
 E = TypeVar("E", covariant=True)
 P = ParamSpec("P")

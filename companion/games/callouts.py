@@ -1,60 +1,103 @@
-"""Reflexes: lines that the pack's conditions trigger, with no model call."""
+"""Reflexes: lines that a pack's conditions and a game's events trigger, with no model call."""
 
+import asyncio
 import math
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
 
 from companion.clock import now
 from companion.events import GameEvent
 from companion.games.game import Game
 from companion.games.pack import Callout, word
+from companion.games.state import State
 
-_FRESH_SECONDS = 6
+_EVENT_SECONDS = 6  # after which an event is old news
+_WORDING_SECONDS = 2  # after which the values in a line must be looked at again
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Alert:
     name: str
+    callout: Callout
     text: str
-    urgent: bool
-    still_true: Callable[[], bool]
+    raised_at: float
 
 
 class Callouts:
-    def __init__(self, game: Game, chance: random.Random) -> None:
-        self._game, self._chance = game, chance
+    def __init__(
+        self,
+        callouts: Mapping[str, Callout],
+        game: Game,
+        chance: random.Random,
+        announce: Callable[[Alert], None],
+        per_minute: int | None = None,
+    ) -> None:
+        self._callouts, self._game, self._chance = callouts, game, chance
+        self._announce, self._per_minute = announce, per_minute
         self._raised: set[str] = set()
         self._last_given: dict[str, float] = {}
+        self._recent: list[Alert] = []
+        self._retry: asyncio.TimerHandle | None = None
 
-    def after_state(self) -> Iterator[Alert]:
+    def after_state(self, silently: bool = False) -> None:
         """A callout is given once, and not again until its condition has cleared."""
-        state = self._game.state
-        for name, callout in self._game.pack.callouts.items():
+        self.close()
+        state, retry_at = self._game.state, math.inf
+        for name, callout in self._callouts.items():
             if callout.event or not callout.when:
                 continue
-            if callout.when.value(state):
-                if name not in self._raised and (alert := self._give(name, callout)):
+            if not callout.when.value(state):
+                if not callout.clear_when or callout.clear_when.value(state):
+                    self._raised.discard(name)
+            elif name not in self._raised:
+                if (allowed_at := self._allowed_at(name, callout)) > now():
+                    retry_at = min(retry_at, allowed_at)
+                elif silently or self._give(name, callout, state):
                     self._raised.add(name)
-                    yield alert
-            elif not callout.clear_when or callout.clear_when.value(state):
-                self._raised.discard(name)
+        if retry_at < math.inf:
+            self._retry = asyncio.get_running_loop().call_at(retry_at + 0.001, self.after_state)
 
-    def after_event(self, event: GameEvent) -> Iterator[Alert]:
-        for name, callout in self._game.pack.callouts.items():
-            if callout.event == event.name and (alert := self._give(name, callout, event)):
-                yield alert
+    def after_event(self, event: GameEvent) -> None:
+        names = {**self._game.state, "event": event.data}
+        for name, callout in self._callouts.items():
+            due = callout.event == event.name and self._allowed_at(name, callout) <= now()
+            if due and (not callout.when or callout.when.value(names)):
+                self._give(name, callout, names)
 
-    def _give(self, name: str, callout: Callout, event: GameEvent | None = None) -> Alert | None:
-        if now() < self._last_given.get(name, -math.inf) + callout.cooldown:
-            return None
-        names = {**self._game.state, "event": event.data} if event else self._game.state
-        if (callout.when and not callout.when.value(names)) or not (text := word(callout.say, names, self._chance)):
-            return None
+    def still_true(self, alert: Alert) -> bool:
+        callout, age, state = alert.callout, now() - alert.raised_at, self._game.state
+        if callout.event or not callout.when:
+            return age < _EVENT_SECONDS
+        wordings = (*callout.say, *callout.otherwise)
+        worded_rightly = age < _WORDING_SECONDS or any(wording.fill(state) == alert.text for wording in wordings)
+        return worded_rightly and bool(callout.when.value(state))
+
+    def retract(self, alert: Alert) -> None:
+        """It went stale before it was heard, so it does not count, and is given afresh if it still applies."""
+        self._raised.discard(alert.name)
+        self._last_given.pop(alert.name, None)
+        self._recent = [other for other in self._recent if other is not alert]
+        self.close()
+        self._retry = asyncio.get_running_loop().call_later(0, self.after_state)
+
+    def close(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+
+    def _allowed_at(self, name: str, callout: Callout) -> float:
+        rested = self._last_given.get(name, -math.inf) + callout.cooldown
+        if not self._per_minute:
+            return rested
+        room = self._per_minute if callout.priority == "danger" else self._per_minute - 1  # one is kept for danger
+        # A line may sound some seconds after it is raised, so the minute is counted generously.
+        return max(rested, self._recent[-room].raised_at + 60 + _EVENT_SECONDS) if len(self._recent) >= room else rested
+
+    def _give(self, name: str, callout: Callout, names: State) -> bool:
+        if not (text := word(callout.say, names, self._chance) or word(callout.otherwise, names, self._chance)):
+            return False
+        alert = Alert(name, callout, text, now())
         self._last_given[name] = now()
-        return Alert(name, text, callout.priority == "danger", partial(self._still_true, callout, now()))
-
-    def _still_true(self, callout: Callout, given: float) -> bool:
-        holds = callout.event or (callout.when and callout.when.value(self._game.state))
-        return bool(holds) and now() - given < _FRESH_SECONDS
+        self._recent = [*self._recent, alert][-(self._per_minute or 1) :]
+        self._announce(alert)
+        return True

@@ -1,6 +1,7 @@
 """A pack's conditions and sentences. They read the state, and can neither change it nor run code."""
 
 import ast
+import math
 import operator
 import re
 from collections.abc import Callable, Mapping
@@ -11,6 +12,9 @@ from pydantic_core import CoreSchema, core_schema
 from simpleeval import InvalidExpression, SimpleEval
 
 from companion.games.state import State
+from companion.limits import clipped
+
+_VALUE_BYTES = 200
 
 
 def _count(number: float, noun: str, plural: str | None = None) -> str:
@@ -29,10 +33,10 @@ def _least(records: list[Mapping[str, Any]], key: str) -> Mapping[str, Any]:
 
 
 def _spoken(value: Any) -> str:
-    if isinstance(value, float):
+    if isinstance(value, float) and math.isfinite(value):
         return f"{round(value, 1):f}".rstrip("0").removesuffix(".")
     if isinstance(value, str | int):
-        return " ".join(str(value).split())
+        return clipped(" ".join(str(value).split()), _VALUE_BYTES)
     raise TypeError("only words and numbers can be spoken")
 
 
@@ -85,7 +89,7 @@ class _Parsed:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, _: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        return core_schema.no_info_after_validator_function(cls, core_schema.str_schema(min_length=1))
+        return core_schema.no_info_after_validator_function(cls, core_schema.str_schema(min_length=1, max_length=1000))
 
 
 class Expression(_Parsed):
@@ -100,8 +104,8 @@ class Expression(_Parsed):
                 raise ValueError(f"`{source}` uses {type(node).__name__}, which an expression may not")
             if isinstance(node, ast.Call) and getattr(node.func, "id", None) not in _FUNCTIONS:
                 raise ValueError(f"`{ast.unparse(node.func)}` is not one of the functions {', '.join(_FUNCTIONS)}")
-            if isinstance(node, ast.Name) and node.id in ("true", "false", "null"):
-                raise ValueError(f"`{node.id}` would be read from the state; write `x`, `not x` or `known(x)`")
+            if isinstance(node, ast.Name | ast.Constant) and ast.unparse(node) in ("true", "false", "null", "None"):
+                raise ValueError(f"nothing equals `{ast.unparse(node)}`; write `x`, `x == False` or `known(x)`")
         self._tree = tree.body
 
     def value(self, names: State) -> Any:
@@ -109,7 +113,7 @@ class Expression(_Parsed):
         _evaluator.names = names
         try:
             return _evaluator.eval(self.source, self._tree)
-        except InvalidExpression:  # a value past simpleeval's size limits
+        except (InvalidExpression, RecursionError):  # a value past simpleeval's size limits, or absurd nesting
             return None
 
 
@@ -122,6 +126,9 @@ class Sentence(_Parsed):
         self._texts, self._blanks = pieces[::2], [Expression(piece) for piece in pieces[1::2]]
         if any(brace in text for text in self._texts for brace in "{}"):
             raise ValueError(f"a brace is unmatched in `{source}`")
+
+    def blanks(self) -> list[str]:
+        return [blank.source for blank in self._blanks]
 
     def fill(self, names: State) -> str | None:
         """Return None if any value is unknown."""

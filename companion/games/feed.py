@@ -20,7 +20,7 @@ _KINDS = ("state", "event", "say", "audio", "refuse", "result", "expect")
 def _checked_pattern(pattern: str) -> str:
     try:
         re.compile(pattern)
-    except re.error as error:
+    except (re.error, OverflowError, RecursionError) as error:
         raise ValueError(f"not a regular expression: {error}") from error
     return pattern
 
@@ -66,7 +66,7 @@ class Expectation(Document):
 
 
 class Line(Document):
-    t: float | None = Field(None, ge=0, le=1e7, strict=True)
+    t: float | None = Field(default=None, ge=0, le=1e7, strict=True)
     state: dict[str, Any] | None = None
     event: str | None = None
     data: dict[str, Any] | None = None

@@ -2,33 +2,51 @@
 
 import asyncio
 import itertools
+from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
-from companion.events import Action, Emit, GameAnswer, Result, StatePatch, Status
-from companion.games.pack import Need, Pack
+from companion.events import (
+    Action,
+    Connection,
+    Emit,
+    FromGame,
+    GameAnswer,
+    LiveTool,
+    LiveTools,
+    News,
+    Result,
+    Snapshot,
+    StatePatch,
+    Status,
+)
+from companion.games.pack import Need, Pack, Tool
 from companion.games.state import State, merge_patch
+from companion.limits import clipped
 
-_ANSWER_SECONDS = 5
-STALLED = "it took too long"
+_NEWS_KEPT, _NEWS_BYTES = 4, 300
+_LIVE_TOOL = Tool(does="")  # with no needs and no postcondition
 
 
 @dataclass(frozen=True)
 class Call:
     name: str
-    args: Mapping[str, str] = field(default_factory=dict)
+    args: Mapping[str, Any] = field(default_factory=dict)
 
 
-@dataclass
+@dataclass(eq=False)
 class Attempt:
     """An action sent to the game. It is accepted or refused (`answer`), and later done or failed (`outcome`)."""
 
     id: str
     call: Call
+    tool: Tool
     turn: int | None
     before: State
     answer: asyncio.Future[Result] = field(default_factory=asyncio.Future)
     outcome: asyncio.Future[Result] = field(default_factory=asyncio.Future)
+    on_lapse: Callable[[], object] = lambda: None  # its time is up, and the state can't tell how it went
     deadline: asyncio.TimerHandle | None = None
     watched: bool = True  # whether the postcondition and its time budget still apply
 
@@ -36,56 +54,73 @@ class Attempt:
         if self.deadline:
             self.deadline.cancel()
 
+    def stop_watching(self) -> None:
+        """From now on it can't stall, and only the game's own word ends it."""
+        self.watched = False
+        if self.answer.done():
+            self.clear_deadline()
+
 
 class Game:
+    """An action leaves as an event, which whatever plays the game picks up."""
+
     def __init__(self, pack: Pack, emit: Emit) -> None:
         self.pack = pack
         self.state: State = {}
-        self.link: Callable[[Action], None] | None = None  # set by whatever plays the game
+        self.connections = 0
+        self.live_tools: Mapping[str, LiveTool] = {}
+        self.news: deque[str] = deque(maxlen=_NEWS_KEPT)
         self._emit = emit
         self._ids = (f"a{number}" for number in itertools.count(1))
         self._open: dict[str, Attempt] = {}
 
-    def names(self, args: Mapping[str, str]) -> State:
+    def names(self, args: Mapping[str, Any]) -> State:
         """What a pack's expressions can read."""
         return {**self.state, **dict.fromkeys(self.pack.arguments), **args}
 
     def unmet_need(self, call: Call) -> Need | None:
         names = self.names(call.args)
-        return next((need for need in self.pack.tools[call.name].needs if not need.that.value(names)), None)
+        return next((need for need in self._tool(call).needs if not need.that.value(names)), None)
 
     def send(self, call: Call, turn: int | None) -> Attempt:
-        assert self.link and not self.unmet_need(call)
-        for earlier in list(self._open.values()):
-            if earlier.call.name == call.name and earlier.answer.done():
-                self._close(earlier)  # many actions never end, so only the latest of each tool is kept
-        attempt = Attempt(next(self._ids), call, turn, self.state)
+        assert not self.unmet_need(call)
+        attempt = Attempt(next(self._ids), call, self._tool(call), turn, self.state)
         self._open[attempt.id] = attempt
-        self._fail_after(attempt, _ANSWER_SECONDS, "the game didn't answer")
-        action = Action(turn, attempt.id, call.name, call.args)
-        self._emit(action)
-        self.link(action)
+        attempt.deadline = asyncio.get_running_loop().call_later(
+            self.pack.answers_within, self._advance, attempt, "failed", "the game didn't answer"
+        )
+        self._emit(Action(turn, attempt.id, call.name, call.args))
         return attempt
 
-    def stop_watching(self) -> None:
-        """After a new order the earlier ones can't stall. Only the game's own word ends them."""
-        for attempt in self._open.values():
-            attempt.watched = False
-            if attempt.answer.done():
-                attempt.clear_deadline()
-
-    def apply(self, message: StatePatch | GameAnswer) -> None:
-        if isinstance(message, StatePatch):
-            self.state = merge_patch(self.state, message.patch)
-        elif attempt := self._open.get(message.id):
-            self._advance(attempt, message.status, message.reason)
+    def apply(self, message: FromGame) -> None:
+        match message:
+            case StatePatch(patch):
+                self.state = merge_patch(self.state, patch)
+            case Snapshot(state):
+                self.state = state
+            case Connection(opened):
+                self.connections += 1 if opened else -1
+            case LiveTools(tools):
+                self.live_tools = tools
+            case News(text):
+                self.news.append(clipped(text, _NEWS_BYTES))
+            case GameAnswer(action_id, status, reason) if action_id in self._open:
+                self._advance(self._open[action_id], status, reason)
         for attempt in list(self._open.values()):
             if attempt.watched and attempt.answer.done() and self._achieved(attempt):
                 self._advance(attempt, "done")
 
-    def _achieved(self, attempt: Attempt) -> bool:
-        condition = self.pack.tools[attempt.call.name].done_when
-        return bool(condition and condition.value({**self.names(attempt.call.args), "before": attempt.before}))
+    def close(self) -> None:
+        for attempt in list(self._open.values()):
+            self._close(attempt)
+
+    def _tool(self, call: Call) -> Tool:
+        return _LIVE_TOOL if call.name in self.live_tools else self.pack.tools[call.name]
+
+    def _achieved(self, attempt: Attempt) -> Any:
+        """Return None where it is unknown."""
+        condition = attempt.tool.done_when
+        return condition.value({**self.names(attempt.call.args), "before": attempt.before}) if condition else None
 
     def _advance(self, attempt: Attempt, status: Status, reason: str | None = None) -> None:
         first = not attempt.answer.done()
@@ -99,11 +134,18 @@ class Game:
         if status != "accepted":
             attempt.outcome.set_result(result)
             self._close(attempt)
-        elif attempt.watched and (tool := self.pack.tools[attempt.call.name]).done_when:
-            self._fail_after(attempt, tool.within, STALLED)
+            return
+        for other in list(self._open.values()):
+            if other is not attempt and other.call.name == attempt.call.name and other.answer.done():
+                self._close(other)  # many actions never end, so only the latest of each tool is kept
+        if attempt.watched and attempt.tool.finite:
+            attempt.deadline = asyncio.get_running_loop().call_later(attempt.tool.within, self._time_out, attempt)
 
-    def _fail_after(self, attempt: Attempt, seconds: float, reason: str) -> None:
-        attempt.deadline = asyncio.get_running_loop().call_later(seconds, self._advance, attempt, "failed", reason)
+    def _time_out(self, attempt: Attempt) -> None:
+        if self._achieved(attempt) is None:
+            attempt.on_lapse()
+        else:
+            self._advance(attempt, "failed", "it took too long")
 
     def _close(self, attempt: Attempt) -> None:
         attempt.clear_deadline()

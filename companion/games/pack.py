@@ -8,8 +8,11 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from companion.documents import Document, find_yaml, mistake, read_yaml
+from companion.games.adapters import ADAPTERS
 from companion.games.expressions import Expression, Sentence
 from companion.games.state import State
+
+SHIPPED = Path(__file__).with_name("packs")
 
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
@@ -51,8 +54,14 @@ class Tool(Document):
     accepted: Wordings = []
     done: Wordings = []
     done_when: Expression | None = None
-    within: float = Field(60, gt=0)
+    within: float = Field(default=60, gt=0)
     instead: list[Name] = []
+    alongside: bool = False
+
+    @property
+    def finite(self) -> bool:
+        """Whether the next step of a plan waits for this one to end."""
+        return bool(self.done_when or self.done)
 
 
 class Fact(Document):
@@ -67,10 +76,11 @@ class Fact(Document):
 
 
 class Callout(Case):
+    otherwise: Wordings = []  # for when a value in each of `say` is unknown
     event: str | None = None
     clear_when: Expression | None = None
     priority: Literal["danger", "news"] = "news"
-    cooldown: float = Field(10, ge=0)
+    cooldown: float = Field(default=10, ge=0)
 
     @model_validator(mode="after")
     def _has_a_trigger(self) -> Self:
@@ -86,15 +96,21 @@ class WorkedExample(Document):
 
 class Pack(Document):
     about: str
-    vocabulary: list[Phrase] = Field([], max_length=40)
+    adapter: str | None = None
+    vocabulary: list[Phrase] = Field(default=[], max_length=40)
     arguments: dict[Name, Argument] = {}
     tools: dict[Name, Tool] = {}
     stop: Name | None = None
+    answers_within: float = Field(default=5, gt=0)
+    orders_end_on: list[str] = []
+    other_orders: list[Phrase] = []
     worked_examples: list[WorkedExample] = []
     facts: dict[Name, Fact] = {}
     remarks: list[Phrase] = []
     questions: list[Phrase] = []
     callouts: dict[Name, Callout] = {}
+    callouts_per_minute: int | None = Field(default=None, ge=2)
+    moments: dict[Name, Callout] = {}
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
@@ -113,10 +129,12 @@ class Pack(Document):
         for number, example in enumerate(self.worked_examples):
             check([call.partition("(")[0] for call in example.calls], "tools", "worked_examples", number, "calls")
         check([self.stop] if self.stop else [], "tools", "stop")
+        if self.adapter not in (None, *ADAPTERS):
+            raise mistake(f"must be one of {', '.join(ADAPTERS)}", "adapter")
         if self.stop and self.tools[self.stop].args:
             raise mistake("must be a tool without arguments", "stop")
         return self
 
 
 def load_pack(name_or_path: str) -> Pack:
-    return read_yaml(find_yaml(name_or_path, Path(__file__).with_name("packs")), Pack)
+    return read_yaml(find_yaml(name_or_path, SHIPPED), Pack)

@@ -16,6 +16,7 @@ _MAX_LAG_FRAMES = 20  # a reference that falls behind its own echo cancels nothi
 class EchoFilter:
     def __init__(self, played: deque[Audio], played_rate: float) -> None:
         """`played` is filled by the speaker's thread, and emptied here."""
+        played.clear()  # what is in there already has no echo still to come
         self._played = played
         self._resampler = soxr.ResampleStream(played_rate, HEARING_RATE, 1, quality="LQ")
         self._canceller = EchoCanceller(HEARING_RATE)

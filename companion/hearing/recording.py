@@ -22,5 +22,7 @@ def read_recording(file: Path) -> Audio:
             return audio
     except OSError as error:
         raise BadInputError(f"{file}: {error.strerror}") from error
+    except ValueError as error:
+        raise BadInputError(f"{str(file)!r}: {error}") from error
     except soundfile.LibsndfileError as error:
         raise BadInputError(f"{file}: not a WAV, FLAC, Ogg or MP3 file ({error.error_string})") from error

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from filelock import Timeout
 
-from companion.engines.protocols import Vector
+from companion.engines.protocols import DIMENSIONS, Vector
 from companion.memory.index import Chroma, Index, Scan
 from companion.memory.store import Memory, Store
 
@@ -42,6 +43,10 @@ class Memories:
             self._index = Chroma(self._store)
         except Timeout:
             self._index = Scan(self._store)
+
+    def warm_up(self) -> None:
+        """Opening Chroma takes seconds, which the first recall should not have to wait for."""
+        self._index.nearest(np.ones(DIMENSIONS, np.float32), 1)
 
     def add(self, memories: Sequence[Memory], vectors: Vector) -> None:
         self._store.add(memories, vectors)

@@ -18,6 +18,7 @@ from companion.engines.protocols import Vector
 from companion.errors import CompanionError
 
 FORMAT_VERSION = 1
+PLAYER = "player"  # as a speaker
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS memories (

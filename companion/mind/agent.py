@@ -4,12 +4,12 @@ import asyncio
 import random
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 
 from companion.events import Result
 from companion.games.game import Attempt, Call, Game
 from companion.games.pack import word
+from companion.limits import clipped
 from companion.mind.decision import Order
 from companion.mind.planner import Planner
 from companion.mind.scheduler import Usage
@@ -17,7 +17,7 @@ from companion.persona.schema import Lines, line
 from companion.tasks import Tasks
 
 _MAX_SETBACKS = 2  # each may lead to one other call, so this bounds the steps too
-_MAX_REASON_CHARACTERS = 100
+_REASON_BYTES = 100
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,21 @@ class Occasion:
     usage: Usage = field(default_factory=Usage)
 
 
-@dataclass
+@dataclass(eq=False)
 class _Plan:
     words: str
     steps: deque[Call]
     tried: list[tuple[Call, str]] = field(default_factory=list)  # each call, and what came of it
     setbacks: int = 0
+    current: Attempt | None = None
+
+
+def _reason(result: Result) -> str:
+    return clipped(" ".join((result.reason or "").split()), _REASON_BYTES).rstrip(".") or "no reason given"
+
+
+def setback_line(result: Result, lines: Lines, chance: random.Random) -> str:
+    return line(lines.refused if result.status == "refused" else lines.failed, chance, reason=_reason(result))
 
 
 class Agent:
@@ -43,93 +52,102 @@ class Agent:
     ) -> None:
         self._game, self._planner, self._lines, self._chance = game, planner, lines, chance
         self._tasks, self._unprompted = tasks, unprompted
-        self._plan: _Plan | None = None
+        self._plans: list[_Plan] = []  # those under way, oldest first
 
     async def obey(self, order: Order, occasion: Occasion) -> None:
-        await self._go_on(_Plan(order.words, deque(order.calls)), occasion, new=True)
+        self._plans.append(plan := _Plan(order.words, deque(order.calls)))
+        await self._go_on(plan, occasion)
 
     async def stop(self, occasion: Occasion) -> None:
-        self._take_up(None)
+        self.abandon()
         halt = Call(self._game.pack.stop) if self._game.pack.stop else None
         if halt and not self._obstacle(halt):
             await self.obey(Order("stop", [halt]), occasion)
         else:
             occasion.say(line(self._lines.stopped, self._chance))
 
-    def _take_up(self, plan: _Plan | None) -> None:
-        self._plan = plan
-        self._game.stop_watching()
+    def abandon(self, before: _Plan | None = None) -> None:
+        """Give up every plan, or those older than one."""
+        while self._plans and self._plans[0] is not before:
+            if attempt := self._plans.pop(0).current:
+                attempt.stop_watching()
 
-    async def _go_on(self, plan: _Plan, occasion: Occasion, new: bool = False) -> None:
+    async def _go_on(self, plan: _Plan, occasion: Occasion) -> None:
         """Take steps until one has to be waited for."""
-        while plan.steps and (new or plan is self._plan):
+        while plan.steps and plan in self._plans:
             call = plan.steps.popleft()
             if obstacle := self._obstacle(call):
                 occasion.say(obstacle)
                 continue
-            if new:  # only now, as an order that can't be followed leaves the last one standing
-                self._take_up(plan)
-                new = False
-            attempt = self._game.send(call, occasion.turn)
+            attempt = plan.current = self._game.send(call, occasion.turn)
             answer = await asyncio.shield(attempt.answer)
-            if answer.status != "accepted" or (attempt.outcome.done() and self._game.pack.tools[call.name].done):
-                await self._conclude(plan, call, attempt.outcome.result(), occasion)
+            if answer.status in ("refused", "failed"):
+                self._report(attempt, answer, occasion)
+                await self._see(plan, call, answer, occasion.usage)
+                occasion = replace(self._unprompted, usage=occasion.usage)  # the player did not ask for what follows
                 continue
-            tool = self._game.pack.tools[call.name]
-            acknowledgement = word(tool.accepted, self._game.names(call.args), self._chance)
-            occasion.say(acknowledgement or line(self._lines.accepted, self._chance))
-            waits = bool(tool.done_when or tool.done)
-            attempt.outcome.add_done_callback(partial(self._on_outcome, plan, attempt, waits))
-            if waits:
+            if plan in self._plans and not attempt.tool.alongside:
+                self.abandon(before=plan)  # only now, as an order that is refused leaves the last one standing
+            if not (attempt.outcome.done() and attempt.tool.done):
+                acknowledgement = word(attempt.tool.accepted, self._game.names(call.args), self._chance)
+                occasion.say(acknowledgement or line(self._lines.accepted, self._chance))
+            if attempt.outcome.done() and not attempt.outcome.cancelled():  # it was over at once
+                self._report(attempt, attempt.outcome.result(), occasion)
+                await self._see(plan, call, attempt.outcome.result(), occasion.usage)
+                continue
+            self._follow(plan, attempt)
+            if attempt.tool.finite:
                 return
+        plan.current = None
+        if plan in self._plans:
+            self._plans.remove(plan)
 
-    def _on_outcome(self, plan: _Plan, attempt: Attempt, waited: bool, outcome: asyncio.Future[Result]) -> None:
-        async def follow_up() -> None:
-            await self._conclude(plan, attempt.call, outcome.result(), self._unprompted, may_replan=waited)
-            if waited:
+    def _follow(self, plan: _Plan, attempt: Attempt) -> None:
+        async def follow_up(result: Result | None) -> None:
+            if result:
+                self._report(attempt, result, self._unprompted, overtaken=plan not in self._plans)
+            if plan.current is attempt and plan in self._plans:
+                plan.current = None
+                if result:
+                    await self._see(plan, attempt.call, result, Usage())
                 await self._go_on(plan, self._unprompted)
 
-        if not outcome.cancelled():
-            self._tasks.start(follow_up())
+        attempt.on_lapse = lambda: self._tasks.start(follow_up(None))
+        attempt.outcome.add_done_callback(lambda end: end.cancelled() or self._tasks.start(follow_up(end.result())))
 
-    async def _conclude(
-        self, plan: _Plan, call: Call, result: Result, occasion: Occasion, may_replan: bool = True
-    ) -> None:
-        """Tell the player how an action ended, and after a setback let the model choose what comes next."""
+    def _report(self, attempt: Attempt, result: Result, occasion: Occasion, overtaken: bool = False) -> None:
+        if result.status == "done":
+            if report := word(attempt.tool.done, self._game.names(attempt.call.args), self._chance):
+                occasion.say(report)
+        elif overtaken:  # "that" would be taken for the latest order
+            occasion.say(line(self._lines.gave_up, self._chance, deed=attempt.tool.does, reason=_reason(result)))
+        else:
+            occasion.say(setback_line(result, self._lines, self._chance))
+
+    async def _see(self, plan: _Plan, call: Call, result: Result, usage: Usage) -> None:
+        """Note how a call ended, and after a setback let the model choose what comes next."""
         if result.status == "done":
             plan.tried.append((call, "done"))
-            report = word(self._game.pack.tools[call.name].done, self._game.names(call.args), self._chance)
-            occasion.say(report or line(self._lines.done, self._chance))
             return
-        reason = " ".join((result.reason or "").split())[:_MAX_REASON_CHARACTERS].rstrip(".") or "no reason given"
-        wordings = self._lines.refused if result.status == "refused" else self._lines.failed
-        occasion.say(line(wordings, self._chance, reason=reason))
-        plan.tried.append((call, f"{result.status}: {reason}"))
+        plan.tried.append((call, f"{result.status}: {_reason(result)}"))
         plan.setbacks += 1
-        if may_replan and plan is self._plan:
-            await self._replan(plan, call, occasion.usage)
-
-    async def _replan(self, plan: _Plan, failed: Call, usage: Usage) -> None:
-        tools = self._game.pack.tools
-        others = [
-            Call(name, {argument: failed.args[argument] for argument in tools[name].args})
-            for name in tools[failed.name].instead
-        ]
-        tried = [call for call, _ in plan.tried]
-        offered = [call for call in [*others, *list(plan.steps)[:1]] if call not in tried and not self._obstacle(call)]
-        choice = (
-            await self._planner.replan(plan.words, plan.tried, offered, usage)
-            if plan.setbacks <= _MAX_SETBACKS
-            else None
-        )
+        choice = None
+        if plan in self._plans and plan.setbacks <= _MAX_SETBACKS:
+            choice = await self._planner.replan(plan.words, plan.tried, self._ways_on(plan, call), usage)
         if choice is None:
             plan.steps.clear()
         elif choice not in plan.steps:
             plan.steps.appendleft(choice)
 
+    def _ways_on(self, plan: _Plan, failed: Call) -> list[Call]:
+        """The pack's alternatives and the plan's next step, less any that is unavailable or has been tried."""
+        tools, tried = self._game.pack.tools, [call for call, _ in plan.tried]
+        calls = [Call(name, {arg: failed.args[arg] for arg in tools[name].args}) for name in tools[failed.name].instead]
+        return [call for call in [*calls, *list(plan.steps)[:1]] if call not in tried and not self._obstacle(call)]
+
     def _obstacle(self, call: Call) -> str | None:
         """Word why a call is unavailable, if it is. Every call passes through here on its way to the game."""
-        if not self._game.link:
+        if not self._game.connections:
             return line(self._lines.no_game, self._chance)
         if not (need := self._game.unmet_need(call)):
             return None

@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-_KEPT = 4  # of each kind; a prefix takes over 100 MB
+_KEPT = 8  # of each kind; a prefix takes about 100 MB
 
 
 def digest(*parts: object) -> str:

@@ -8,12 +8,14 @@ import numpy as np
 
 from companion.engines.protocols import Message, Sampling, Vector
 from companion.games.game import Game
+from companion.limits import clipped
+from companion.memory.store import PLAYER, Memory
 from companion.mind.grounding import Grounds
 from companion.mind.history import joined, later_part
 from companion.mind.preparation import Knowledge
 from companion.mind.prompts import Prompts
 from companion.mind.scheduler import Scheduler, Usage
-from companion.persona.schema import Persona, line
+from companion.persona.schema import Persona
 from companion.speech.clauses import Texts, clauses
 
 _HISTORY_TOKENS = 1200
@@ -22,6 +24,11 @@ _MAX_SENTENCES = 2
 _MAX_FACTS = 2
 _MAX_NOTE_BYTES = 300
 _BEARS_ON = 0.55  # similarity between the player's words and one of a fact's examples
+
+_TOLD = 'The player told you earlier: "{}"'
+_HAPPENED = "You remember: {}"
+_TRUE_NOW = 'You could tell the player: "{}"'
+_NEWS = 'The game says: "{}"'
 
 
 class Chat:
@@ -47,16 +54,18 @@ class Chat:
 
     async def catch_up(self, still_to_say: str, usage: Usage) -> None:
         """Roll back the last turn's notes and read the exchange as it will stand, so that the next turn needn't."""
-        fixed = await self._scheduler.count(self._prompts.conversation(wants_reply=False))
-        while await self._scheduler.count(self._prompts.conversation(*self.history)) > fixed + _HISTORY_TOKENS:
-            self.history = later_part(self.history)
+        await self._trim()
         ahead = joined(*self.history, Message("assistant", still_to_say), Message("user", ""))
         await self._scheduler.prefill_when_idle(self._prompts.conversation(*ahead, wants_reply=False), usage)
 
-    def reply(self, words: str, vector: Vector, memories: Sequence[str], usage: Usage) -> Texts:
-        notes = [f'[The player told you earlier: "{memory}"]' for memory in memories]
-        notes += [f'[You could tell the player: "{fact}"]' for fact in self._facts(vector)]
-        notes = [note.encode()[:_MAX_NOTE_BYTES].decode(errors="ignore") for note in notes]
+    async def reply(self, words: str, vector: Vector, memories: Sequence[Memory], usage: Usage) -> Texts:
+        await self._trim()  # usually done already, unless turns came too fast to catch up between them
+        notes = [
+            _TOLD.format(each.text) if each.speaker == PLAYER else _HAPPENED.format(each.text) for each in memories
+        ]
+        notes += [_TRUE_NOW.format(fact) for fact in self._facts(vector)]
+        notes += [_NEWS.format(news) for news in list(self._game.news)[-2:]]
+        notes = [f"[{clipped(note, _MAX_NOTE_BYTES)}]" for note in notes]
         # Notes go last, where they leave the cache of the words before them valid.
         messages = joined(*self.history, Message("user", "\n".join([words, *notes])))
         told = [message.text for message in messages if message.role == "user"]
@@ -72,21 +81,23 @@ class Chat:
         pieces = self._scheduler.write(self._prompts.conversation(*messages), sampling, usage)
         return self._vetted(clauses(pieces), grounds)
 
+    async def _trim(self) -> None:
+        fixed = await self._scheduler.count(self._prompts.conversation(wants_reply=False))
+        while await self._scheduler.count(self._prompts.conversation(*self.history)) > fixed + _HISTORY_TOKENS:
+            self.history = later_part(self.history)
+
     async def _vetted(self, written: Texts, grounds: Grounds) -> Texts:
-        spoken = sentences = 0
+        sentences = 0
         async with aclosing(written):
             async for clause in written:
-                ran_out = spoken and sentences and clause[-1] not in ",.!?"
+                ran_out = sentences and clause[-1] not in ",.!?"
                 if ran_out or not grounds.allows(clause):
                     break
                 if any(map(str.isalnum, clause)):
                     yield clause
-                    spoken += 1
                     sentences += clause[-1] in ".!?"
                 if sentences == _MAX_SENTENCES:
                     break
-        if not spoken:
-            yield line(self._persona.lines.lost, self._chance)
 
     def _facts(self, vector: Vector) -> list[str]:
         likeness = self._knowledge.vectors @ vector

@@ -6,9 +6,20 @@ from dataclasses import dataclass
 
 from companion.engines.protocols import Embedder, Hosted
 from companion.games.game import Call, Game
-from companion.mind.examples import AGAIN, AGREE, DECLINE, PLAN, QUESTION, REMARK, STOP, Intent
+from companion.mind.examples import (
+    AGAIN,
+    AGREE,
+    DECLINE,
+    OTHER_ORDER,
+    PLAN,
+    QUESTION,
+    REMARK,
+    STOP,
+    Intent,
+    without_fillers,
+)
 from companion.mind.head import Head, Reading
-from companion.mind.mentions import mentioned_values
+from companion.mind.mentions import mentioned, named
 from companion.mind.planner import Planner
 from companion.mind.prompts import Prompts, plain
 from companion.mind.scheduler import Scheduler, Usage
@@ -24,6 +35,11 @@ class Order:
     words: str
     calls: Sequence[Call]  # an argument that the player left out is missing here too
     sure: bool = True
+
+
+@dataclass(frozen=True)
+class Request:
+    """An order for the tools that the game offers at run time."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +63,7 @@ class Talk:
     informative: bool
 
 
-Decision = Order | Stop | Dismissal | Query | Talk
+Decision = Order | Request | Stop | Dismissal | Query | Talk
 
 
 class Decider:
@@ -77,6 +93,8 @@ class Decider:
             return answer
         if best == STOP and chance >= _SURE:
             return Stop()
+        if best == OTHER_ORDER and chance >= _SURE:
+            return Request()
         if best == AGAIN and chance >= _SURE and previous:
             return previous
         if best.kind == "fact" and chance >= _WORTH_ASKING:
@@ -98,8 +116,10 @@ class Decider:
         if asked.sure and (missing := self.missing_argument(asked)):
             step, argument = missing
             call = asked.calls[step]
-            changes_subject = best.kind in ("tool", "fact") and best.name != call.name and chance >= _SURELY_AN_ORDER
-            if not changes_subject and (values := mentioned_values(self._game, argument, words)):
+            # "I hate that bridge" names a place too, so the words must be the name alone, or the order again.
+            again = best == Intent("tool", call.name) and chance >= _SURE
+            choices = self._game.pack.arguments[argument].choices(self._game.state)
+            if values := mentioned(choices, words) if again else named(choices, without_fillers(words)):
                 filled = Call(call.name, {**call.args, argument: values[-1]})
                 return Order(asked.words, [*asked.calls[:step], filled, *asked.calls[step + 1 :]])
         return Dismissal() if best == DECLINE else None
@@ -124,5 +144,6 @@ class Decider:
         return [Call(name, args) for name in tools for args in self._bindings(self._game.pack.tools[name].args, words)]
 
     def _bindings(self, arguments: Sequence[str], words: str) -> list[dict[str, str]]:
-        named = {name: values for name in arguments if (values := mentioned_values(self._game, name, words))}
-        return [dict(zip(named, values, strict=True)) for values in itertools.product(*named.values())]
+        choices = {name: self._game.pack.arguments[name].choices(self._game.state) for name in arguments}
+        given = {name: values for name in arguments if (values := mentioned(choices[name], words))}
+        return [dict(zip(given, values, strict=True)) for values in itertools.product(*given.values())]

@@ -1,6 +1,7 @@
 """The labelled phrases that the head is fitted on: the pack's, those of any game, and some made from both."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import cycle, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +28,7 @@ class Intent(NamedTuple):
 STOP, AGAIN, AGREE, DECLINE = Intent("stop"), Intent("again"), Intent("agree"), Intent("decline")
 REMARK, QUESTION = Intent("remark"), Intent("question")
 PLAN = Intent("plan")  # more than one order
+OTHER_ORDER = Intent("order")  # for a tool that the game offers at run time
 UNFINISHED = Intent("unfinished")
 
 
@@ -44,8 +46,19 @@ class _Phrases(Document):
     closers: list[str]
 
 
-def labelled_phrases(pack: Pack) -> dict[str, Intent]:
-    general = read_yaml(Path(__file__).with_name("phrases.yaml"), _Phrases)
+@cache
+def _general() -> _Phrases:
+    return read_yaml(Path(__file__).with_name("phrases.yaml"), _Phrases)
+
+
+def without_fillers(words: str) -> str:
+    general = _general()
+    fillers = " ".join([*general.dangling, *general.openers, *general.closers]).split()
+    return " ".join(word for word in plain(words).split() if word not in fillers)
+
+
+def written_phrases(pack: Pack) -> dict[str, Intent]:
+    general = _general()
     groups = {
         STOP: general.stop,
         AGAIN: general.again,
@@ -53,10 +66,15 @@ def labelled_phrases(pack: Pack) -> dict[str, Intent]:
         DECLINE: general.decline,
         REMARK: general.remark + pack.remarks,
         QUESTION: general.question + pack.questions,
+        OTHER_ORDER: pack.other_orders,
         **{Intent("fact", name): fact.examples for name, fact in pack.facts.items()},
         **{Intent("tool", name): tool.examples for name, tool in pack.tools.items()},
     }
-    whole = {plain(phrase): intent for intent, phrases in groups.items() for phrase in phrases}
+    return {plain(phrase): intent for intent, phrases in groups.items() for phrase in phrases}
+
+
+def labelled_phrases(pack: Pack) -> dict[str, Intent]:
+    whole, general = written_phrases(pack), _general()
     made = _fragments(list(whole), general.dangling) | _pairs(whole, general) | _padded(whole, general)
     return {plain(phrase): intent for phrase, intent in made.items()} | whole
 

@@ -1,24 +1,20 @@
 """Finding an argument's values in the player's words, even where Whisper has split or misspelt them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rapidfuzz import fuzz
 
-from companion.games.game import Game
 from companion.mind.prompts import plain
 
+Choices = Mapping[str, list[str]]  # each value, with other words for it
+
 _LONGEST_NAME_WORDS = 4
-_CLOSE_ENOUGH = 82  # "wear house" is the warehouse, and "farmhouse" is not
+_CLOSE_ENOUGH = 82
 
 
-def mentioned_values(game: Game, argument: str, words: str) -> list[str]:
-    return mentioned(game.pack.arguments[argument].choices(game.state), words)
-
-
-def mentioned(choices: Mapping[str, list[str]], words: str) -> list[str]:
-    """Return the values that are named, by their own names or their other words, in the order spoken."""
-    spellings = {_squeezed(name): value for value, others in choices.items() for name in (*others, value)}
-    spoken = plain(words).split()
+def mentioned(choices: Choices, words: str) -> list[str]:
+    """Return the values that are named, in the order spoken."""
+    spellings, spoken = _spellings(choices), plain(words).split()
     found: list[str] = []
     runs: list[str] = []
     start = 0
@@ -29,11 +25,26 @@ def mentioned(choices: Mapping[str, list[str]], words: str) -> list[str]:
                 found.append(spellings[run])
                 break
         start = end
-    if not found:
-        likeness = [(fuzz.ratio(run, _squeezed(value)), value) for run in runs for value in choices]
-        score, value = max(likeness, default=(0, ""))
-        return [value] if score >= _CLOSE_ENOUGH else []
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(found)) or _misspelt(choices, runs)
+
+
+def named(choices: Choices, words: str) -> list[str]:
+    """Return the value that the words, all together, are a name of, if there is one."""
+    value = _spellings(choices).get(_squeezed(words))
+    return [value] if value else _misspelt(choices, [_squeezed(words)])
+
+
+def _misspelt(values: Iterable[str], runs: list[str]) -> list[str]:
+    """A "wear house" is the warehouse. The first letter must agree, as a bridge is not a ridge."""
+    names = {_squeezed(value): value for value in values}
+    likeness = [(fuzz.ratio(run, name), value) for run in runs for name, value in names.items() if run[:1] == name[:1]]
+    score, value = max(likeness, default=(0, ""))
+    return [value] if score >= _CLOSE_ENOUGH else []
+
+
+def _spellings(choices: Choices) -> dict[str, str]:
+    others = {_squeezed(other): value for value, words in choices.items() for other in words}
+    return {name: value for name, value in (others | {_squeezed(value): value for value in choices}).items() if name}
 
 
 def _squeezed(name: str) -> str:

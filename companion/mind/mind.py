@@ -1,29 +1,31 @@
 """One turn of thought, in two steps: `consider` changes nothing, and `act` commits to it."""
 
+import asyncio
 import random
 from dataclasses import dataclass
 
 from companion.clock import now
-from companion.engines.protocols import Embedder, Hosted, Message
-from companion.errors import CompanionError
-from companion.events import Emit, Fault, Memorised, Recalled
+from companion.engines.protocols import Embedder, Hosted
+from companion.events import Demand, Emit, FromGame, GameEvent, Recalled, Snapshot
+from companion.games.callouts import Alert, Callouts
 from companion.games.game import Game
 from companion.memory.recall import Memories
-from companion.memory.store import Memory
+from companion.memory.store import PLAYER, Memory
 from companion.mind.agent import Agent, Occasion
 from companion.mind.chat import Chat
-from companion.mind.decision import Decider, Decision, Dismissal, Order, Query, Stop, Talk
+from companion.mind.decision import Decider, Decision, Dismissal, Order, Query, Request, Stop, Talk
 from companion.mind.head import Reading
+from companion.mind.improviser import Improviser
 from companion.mind.planner import Planner
 from companion.mind.preparation import Knowledge
 from companion.mind.prompts import Prompts
+from companion.mind.remembering import Remembering
 from companion.mind.scheduler import Scheduler, Usage
 from companion.persona.schema import Persona, line
 from companion.speech.clauses import Texts
 from companion.tasks import Tasks
 
 _RECALLED = 2
-_RELATED = 0.35  # similarity between the player's words and a memory
 _ANSWER_SECONDS = 20  # after this, a yes or a name is no longer about the companion's question
 
 
@@ -44,7 +46,7 @@ class Thought:
     words: str
     reading: Reading
     decision: Decision
-    recalled: list[str]
+    recalled: list[Memory]
     reply: Texts | None  # where the model is to write one
 
 
@@ -52,21 +54,40 @@ class Mind:
     def __init__(
         self, faculties: Faculties, game: Game, chance: random.Random, tasks: Tasks, unprompted: Occasion, emit: Emit
     ) -> None:
-        self._faculties, self._game, self._chance, self._emit = faculties, game, chance, emit
-        self._lines = faculties.persona.lines
-        prompts, scheduler, knowledge = faculties.prompts, faculties.scheduler, faculties.knowledge
-        planner = Planner(prompts, scheduler)
-        self.chat = Chat(game, faculties.persona, knowledge, prompts, scheduler, chance)
-        self._decider = Decider(game, knowledge.head, prompts, scheduler, faculties.embedder, planner)
+        self._game, self._chance, self._tasks, self._unprompted, self._emit = game, chance, tasks, unprompted, emit
+        self._prompts, self._scheduler, self._lines = faculties.prompts, faculties.scheduler, faculties.persona.lines
+        planner = Planner(self._prompts, self._scheduler)
+        self.chat = Chat(game, faculties.persona, faculties.knowledge, self._prompts, self._scheduler, chance)
+        self._decider = Decider(
+            game, faculties.knowledge.head, self._prompts, self._scheduler, faculties.embedder, planner
+        )
         self._agent = Agent(game, planner, self._lines, chance, tasks, unprompted)
+        self._improviser = Improviser(game, self._prompts, self._scheduler, self._lines, chance)
+        self._remembering = Remembering(faculties.memories, faculties.embedder, emit)
+        self._moments = Callouts(game.pack.moments, game, chance, self._keep_moment)
+        self._complying: asyncio.Future[None] | None = None
         self._asked: Order | None = None
         self._asked_at = 0.0
         self._previous: Order | None = None
 
+    def notice(self, message: FromGame) -> None:
+        """Take in what the game has sent, once the game's state holds it."""
+        match message:
+            case Demand():
+                if self._complying:
+                    self._complying.cancel()
+                self._complying = self._tasks.start(self._improviser.comply(message, self._unprompted))
+            case GameEvent(name):
+                self._moments.after_event(message)
+                if name in self._game.pack.orders_end_on:
+                    self._agent.abandon()
+            case _:
+                self._moments.after_state(silently=isinstance(message, Snapshot) and message.backlog)
+
     async def anticipate(self, partial: str, usage: Usage) -> None:
         """Read the words so far, so that only the last few are left when the player stops."""
         settled = partial.rpartition(" ")[0]  # the last word may be half spoken
-        await self._faculties.scheduler.prefill(self._faculties.prompts.decision(settled, cued=False), usage)
+        await self._scheduler.prefill(self._prompts.decision(settled, cued=False), usage)
         await self.chat.anticipate(settled, usage)
 
     async def consider(self, words: str, usage: Usage) -> Thought:
@@ -75,11 +96,14 @@ class Mind:
         decision = await self._decider.decide(words, reading, asked, self._previous, usage)
         if not isinstance(decision, Talk):
             return Thought(words, reading, decision, [], None)
-        recalled = await self._recall(words, reading)
-        return Thought(words, reading, decision, recalled, self.chat.reply(words, reading.vector, recalled, usage))
+        in_sight = {words, *(message.text for message in self.chat.history[-6:])}
+        related = await self._remembering.recall(words, reading.vector)
+        recalled = [memory for memory in related if memory.text not in in_sight][:_RECALLED]
+        return Thought(
+            words, reading, decision, recalled, await self.chat.reply(words, reading.vector, recalled, usage)
+        )
 
     async def act(self, thought: Thought, turn: int, occasion: Occasion) -> None:
-        self.chat.record(Message("user", thought.words))
         self._asked = None
         match thought.decision:
             case Order() as order if question := self._question_about(order):
@@ -88,6 +112,8 @@ class Mind:
             case Order() as order:
                 self._previous = order
                 await self._agent.obey(order, occasion)
+            case Request():
+                await self._improviser.obey(thought.words, occasion)
             case Stop():
                 await self._agent.stop(occasion)
             case Dismissal():
@@ -97,31 +123,22 @@ class Mind:
                     answer = self._game.pack.facts[fact].answer(self._game.names(args), self._chance)
                     occasion.say(answer or line(self._lines.unknown, self._chance))
             case Talk(informative):
-                for text in thought.recalled:
-                    self._emit(Recalled(turn, text))
+                for memory in thought.recalled:
+                    self._emit(Recalled(turn, memory.text))
                 if informative:
-                    await self._memorise(thought, turn)
+                    await self._remembering.keep(Memory(text=thought.words, speaker=PLAYER), turn)
+
+    def lost_for_words(self) -> str:
+        return line(self._lines.lost, self._chance)
 
     def _question_about(self, order: Order) -> str | None:
         pack = self._game.pack
         if not order.sure:
             (call,) = order.calls
-            deed = pack.tools[call.name].does + "".join(f", {value}" for value in call.args.values())
+            deed = ", ".join([pack.tools[call.name].does, *call.args.values()])
             return line(self._lines.confirm, self._chance, deed=deed)
         missing = self._decider.missing_argument(order)
         return pack.arguments[missing[1]].ask if missing else None
 
-    async def _recall(self, words: str, reading: Reading) -> list[str]:
-        try:
-            found = await self._faculties.memories.call(Memories.recall, words, reading.vector, 4 * _RECALLED)
-        except CompanionError as error:  # a reply without memories is better than none
-            self._emit(Fault(str(error)))
-            return []
-        in_sight = {words, *(message.text for message in self.chat.history[-6:])}
-        related = (each.memory.text for each in found if each.similarity >= _RELATED)
-        return [text for text in dict.fromkeys(related) if text not in in_sight][:_RECALLED]
-
-    async def _memorise(self, thought: Thought, turn: int) -> None:
-        memory = Memory(text=thought.words, speaker="player")
-        await self._faculties.memories.call(Memories.add, [memory], thought.reading.vector[None])
-        self._emit(Memorised(turn, thought.words))
+    def _keep_moment(self, moment: Alert) -> None:
+        self._tasks.start(self._remembering.keep(Memory(text=moment.text), None))

@@ -42,10 +42,9 @@ async def prepare(
 
     phrases = dict(sorted(labelled_phrases(pack).items()))  # neighbours then share their first tokens
     intents = list(phrases.values())
-    reader = (identity, prompts.decision(""))
-    head_file = cache_file(folder, "head", __version__, reader, phrases)
+    head_file = cache_file(folder, "head", __version__, identity, prompts.decision(""), phrases)
     if not (weights := read_arrays(head_file)):
-        hidden = await _hidden_states(list(phrases), prompts, scheduler, cache_file(folder, "phrases", reader))
+        hidden = await hidden_states(list(phrases), prompts, scheduler, folder)
         vectors = await embedder.call(Embedder.embed, list(phrases))
         weights = fit(intents, hidden, vectors) | {"vectors": vectors}
         write_arrays(head_file, weights)
@@ -65,8 +64,9 @@ async def _check_size(prompts: Prompts, scheduler: Scheduler) -> None:
         )
 
 
-async def _hidden_states(phrases: list[str], prompts: Prompts, scheduler: Scheduler, file: Path) -> Vector:
+async def hidden_states(phrases: list[str], prompts: Prompts, scheduler: Scheduler, folder: Path) -> Vector:
     """Only phrases that are new are read, so an edit to a pack's examples, or an interrupted start, costs little."""
+    file = cache_file(folder, "phrases", await scheduler.model.call(LanguageModel.identity), prompts.decision(""))
     stored = read_arrays(file)
     states = dict(zip(stored.get("phrases", ()), stored.get("states", ()), strict=True))
     if new := [phrase for phrase in phrases if phrase not in states]:

@@ -81,8 +81,9 @@ class Scheduler:
             await self._wait_until_free()
         tokens = await self.model.call(LanguageModel.encode, prompt)
         done = await self.model.call(LanguageModel.align, prompt.lane, tokens)
-        usage.prompt += done
-        usage.reused += done
+        if done < len(tokens):  # a call with nothing to read would flatter the share reused
+            usage.prompt += done
+            usage.reused += done
         while done + chunk < len(tokens):
             if idly:
                 await self._wait_until_free()

@@ -20,11 +20,14 @@ class Lines(Document):
     """What it says, in any game, when neither the pack nor the model supplies the words."""
 
     accepted: Wordings = [Sentence("On it.")]
-    done: Wordings = [Sentence("Done.")]
     refused: Wordings = [Sentence("I can't: {reason}.")]
     failed: Wordings = [Sentence("That didn't work: {reason}.")]
+    gave_up: Wordings = [Sentence("I couldn't {deed}: {reason}.")]
     stopped: Wordings = [Sentence("Okay, forget it.")]
     confirm: Wordings = [Sentence("Want me to {deed}?")]
+    chose: Wordings = [Sentence("Going with {deed}.")]
+    unable: Wordings = [Sentence("I can't do that right now.")]
+    stuck: Wordings = [Sentence("I can't find a move that the game will take.")]
     unknown: Wordings = [Sentence("I don't know right now.")]
     unsure: Wordings = [Sentence("I can't tell if that's possible right now.")]
     no_game: Wordings = [Sentence("I can't, there's no game connected.")]
@@ -33,9 +36,9 @@ class Lines(Document):
     @model_validator(mode="after")
     def _can_be_filled(self) -> Self:
         for name, wordings in self:
-            blank = {"refused": "reason", "failed": "reason", "confirm": "deed"}.get(name)
-            if not wordings or not all(wording.fill({blank: "?"} if blank else {}) for wording in wordings):
-                raise mistake(f"needs wordings with no blanks{f' but {{{blank}}}' if blank else ''}", name)
+            blanks = Lines.model_fields[name].default[0].blanks()
+            if not wordings or not all(wording.fill(dict.fromkeys(blanks, "?")) for wording in wordings):
+                raise mistake(f"needs wordings whose blanks are among: {', '.join(blanks) or 'none'}", name)
         return self
 
 
@@ -45,7 +48,7 @@ class Persona(Document):
     manner: str = ""
     examples: list[Exchange] = []
     voice: str = "en_US-ljspeech-medium"
-    speed: float = Field(1.1, ge=0.5, le=2)
+    speed: float = Field(default=1.1, ge=0.5, le=2)
     lines: Lines = Lines()
 
 

@@ -25,13 +25,12 @@ class _Clip:
 
 class Loudspeaker:
     def __init__(self) -> None:
-        self._stream = open_stream("output", self._fill)
         self._clips: list[_Clip] = []
-        self.rate: float = self._stream.samplerate
         self.played: deque[Audio] = deque(maxlen=_HEARD_BLOCKS)  # for the echo canceller to take
+        self._stream = open_stream("output", self._fill)
+        self.rate: float = self._stream.samplerate
 
     def __enter__(self) -> Self:
-        self._stream.start()
         return self
 
     def __exit__(self, *_: object) -> None:

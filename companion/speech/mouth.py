@@ -32,7 +32,9 @@ class Utterance:
     generated: bool = False
     callout: str | None = None
     urgent: bool = False
-    still_true: Callable[[], bool] = lambda: True
+    still_true: Callable[[], bool] = lambda: True  # asked until it begins
+    on_sound: Callable[[], None] = lambda: None
+    on_end: Callable[[str], None] = lambda played: None
 
     text: str = field(default="", init=False)  # all that has been synthesised
     rendering: asyncio.Future[None] = field(init=False)
@@ -95,7 +97,9 @@ class Mouth:
             self._current = due, self._tasks.start(self._speak(due))
 
     async def _speak(self, utterance: Utterance) -> None:
-        while utterance.still_true() and (utterance.clips or not utterance.rendering.done()):
+        while utterance.clips or not utterance.rendering.done():
+            if utterance.began is None and not utterance.still_true():
+                break
             if not utterance.clips:
                 utterance.grown.clear()
                 await utterance.grown.wait()
@@ -105,6 +109,7 @@ class Mouth:
             self._emit(Speaking(utterance.turn, text, first=utterance.began is None))
             if utterance.began is None:
                 utterance.began = self._clip_began
+                utterance.on_sound()
             await self._speaker.play(audio)
             self._clip_began, utterance.cut_words = None, []
             utterance.played.append(utterance.clips.popleft()[0])
@@ -125,7 +130,8 @@ class Mouth:
     def _finish(self, utterance: Utterance) -> None:
         self._queue.remove(utterance)
         utterance.rendering.cancel()
+        text = " ".join(utterance.played + utterance.cut_words)
+        utterance.on_end(text)
         if utterance.began is not None:
-            text = " ".join(utterance.played + utterance.cut_words)
             self._emit(Said(utterance.turn, text, utterance.generated, utterance.callout, utterance.began))
         utterance.over.set()

@@ -13,12 +13,13 @@ arguments:
     options:
       ammo: [ammunition, bullet, round, mag, magazine, shell]
       bandage: [bandaid, band, gauze, dressing]
-      medkit: [med, medpack, first aid, health kit, health pack, medical kit, medic kit, kit]
+      medkit: [med, medpack, first aid, first aid kit, health kit, health pack, medical kit, medic kit, kit]
       grenade: [nade, frag, explosive, throwable]
       helmet: [headgear, head protection, hat]
       scope: [optic, sight, red dot]
 
 stop: hold
+orders_end_on: [match_end]
 
 tools:
   follow:
@@ -104,6 +105,7 @@ tools:
   hold_fire:
     does: stop shooting
     needs: [*standing]
+    alongside: true
     accepted: [Holding fire., Finger's off the trigger.]
     examples:
       - hold fire
@@ -154,7 +156,7 @@ tools:
     needs: [*standing]
     accepted: ["Heading to the {place}.", "Moving to the {place}."]
     done: I'm at the {place}.
-    done_when: ally.place == place
+    done_when: ally.place == place or (place == 'marker' and unknown)  # the state never says where the marker is
     within: 120
     examples:
       - go to the bridge
@@ -187,7 +189,8 @@ tools:
     needs: [*standing]
     accepted: ["I'll look for {'ammo' if item == 'ammo' else 'a ' + item}.", "One {item} run, coming up."]
     done: Found {'some ammo' if item == 'ammo' else 'a ' + item}.
-    done_when: ally.ammo > before.ally.ammo if item == 'ammo' else ally.inventory[item] > before.ally.inventory[item]
+    done_when: >-
+      ally.ammo > before.ally.ammo if item == 'ammo' else ally.inventory[item] > (before.ally.inventory[item] or 0)
     within: 120
     examples:
       - find me some ammo
@@ -220,6 +223,7 @@ tools:
         otherwise: I don't have {'any ammo' if item == 'ammo' else 'a ' + item} to give.
     accepted: ["{'Ammo' if item == 'ammo' else 'One ' + item}, coming your way.", "Passing you the {item}."]
     instead: [follow, loot]
+    alongside: true
     examples:
       - give me a bandage
       - hand me your medkit
@@ -275,6 +279,7 @@ tools:
       - {that: ally.health < 100, otherwise: I'm not hurt.}
       - {that: ally.inventory.bandage > 0 or ally.inventory.medkit > 0, otherwise: I've got nothing to heal with.}
     accepted: [Patching myself up., Healing now.]
+    done: All patched up.
     done_when: ally.health > before.ally.health
     within: 30
     instead: [take_cover]
@@ -564,6 +569,7 @@ callouts:
     say:
       - Enemy {least(enemies, 'distance').direction}, {count(least(enemies, 'distance').distance, 'metre')}!
       - Contact {least(enemies, 'distance').direction}, {count(least(enemies, 'distance').distance, 'metre')}!
+    otherwise: Enemy spotted!
     priority: danger
     cooldown: 15
   player_hurt:
@@ -588,3 +594,15 @@ callouts:
     event: match_end
     when: event.won == False
     say: ["Rank {event.rank}. We'll get the next one.", Next one's ours.]
+
+moments:
+  won:
+    event: match_end
+    when: event.won
+    say: We won a match on {match.map}.
+    otherwise: We won a match.
+  lost:
+    event: match_end
+    when: event.won == False
+    say: We lost a match on {match.map}, at rank {event.rank}.
+    otherwise: We lost a match.

@@ -1,0 +1,62 @@
+"""The Neuro game API, against PyPI's independent client."""
+
+import asyncio
+import json
+
+import pytest
+from tic_tac_toe import play
+from websockets.asyncio.client import connect
+
+from companion.engines.protocols import Lane
+
+pytestmark = pytest.mark.game("neuro")
+JUMP = {
+    "name": "jump",
+    "description": "Jump.",
+    "schema": {"type": "object", "properties": {"height": {"enum": [1, 2]}}},
+}
+
+
+def test_a_refused_move_is_seen_and_the_force_retried_with_the_prefix_intact(stage):
+    moves = [f'place {{"cell": {cell}}}' for cell in (1, 2, 2, 5, 8)]  # the opponent opens on 1
+    stage.model.replies[Lane.AGENT] = moves
+
+    async def scene():
+        async with stage.live() as (_, access):
+            prefix = " ".join(stage.model.cached[Lane.AGENT])
+            result = await asyncio.to_thread(play, access.socket_address("/neuro"), only_free_cells=False)
+        assert all(prompt.startswith(prefix) for prompt in stage.prompts(Lane.AGENT))
+        return result
+
+    assert asyncio.run(scene()) == {"board": "XOXXO..O.", "winner": "O", "refused": 2}
+    assert "Refused: Cell 1 is taken." in stage.prompts(Lane.AGENT)[1]
+
+
+def test_the_player_can_order_a_registered_action_and_the_games_text_cannot(stage):
+    stage.model.replies[Lane.AGENT] = ['jump {"height": 2}']
+
+    async def scene():
+        async with stage.live() as (talk, access), connect(access.socket_address("/neuro"), proxy=None) as game:
+
+            async def send(command, **data):
+                await game.send(json.dumps({"command": command, "game": "Test", "data": data}))
+
+            broken = {"name": "fly", "description": "", "schema": {"properties": {"to": {"$ref": "#/nowhere"}}}}
+            await send("actions/register", actions=[broken, JUMP])
+            await send("context", message="jump", silent=False)
+            await send("actions/force", query="Fly!", action_names=["fly"])
+            await stage.ask(talk, "who's winning")
+            assert 'The game says: "jump"' in stage.prompts(Lane.CONVERSATION)[0]
+            assert stage.actions == []
+            assert [("schema" in text, "no registered" in text) for text in stage.texts("fault")] == [(1, 0), (0, 1)]
+
+            asking = asyncio.create_task(stage.ask(talk, "jump"))
+            action = json.loads(await game.recv())
+            assert action == {"command": "action", "data": {"id": "a1", "name": "jump", "data": '{"height": 2}'}}
+            await send("action/result", id="a1", success=True)
+            assert await asking == "Going with jump, 2."
+
+            await send("actions/unregister", action_names=["jump"])
+            assert await stage.ask(talk, "jump") == "I can't do that right now."
+
+    asyncio.run(scene())
