@@ -39,9 +39,9 @@ class FakeModel:
     def evaluate(self, lane, tokens):
         self.cached[lane] = tokens
 
-    def hidden_state(self, lane, tokens):
-        self.evaluate(lane, tokens)
-        words = tokens[tokens.index("Player:") + 1 : -1] or ["nothing"]
+    def hidden_state(self, tokens):
+        self.evaluate(Lane.DECISION, tokens)
+        words = tokens[tokens.index("Player:") + 1 :] or ["nothing"]
         return bag_of_words([*words, *[f"ends on {words[-1]}"] * 2, f"{len(words)} words"], 1024)
 
     def extend(self, lane, tokens, written, sampling):

@@ -1,6 +1,7 @@
 """The language model, on SmolLM2-135M and on tiny made-up models."""
 
 import re
+from pathlib import Path
 
 import gguf
 import numpy as np
@@ -36,7 +37,8 @@ def tokens_of(model, words):
 
 
 def write(model, words, sampling):
-    tokens, written = tokens_of(model, words), []
+    model.restore(Path("no such file"))  # what is cached affects rounding
+    tokens, written = model.encode(Prompt(Lane.CONVERSATION, (Message("user", words),))), []
     while not (step := model.extend(Lane.CONVERSATION, tokens, written, sampling)).finished:
         written = step.tokens
     return step.text
@@ -49,9 +51,9 @@ def test_a_rolled_back_cache_gives_the_logits_of_a_fresh_one(model, tmp_path):
     fresh = model.logits(Lane.CONVERSATION, wanted)
     model.restore(tmp_path / "nothing.npz")
     other = model.logits(Lane.CONVERSATION, stale)
-    model.hidden_state(Lane.DECISION, stale[:-3])
+    model.hidden_state(wanted)  # half-evaluated cells, which no other lane may use
     for lane in (Lane.CONVERSATION, Lane.AGENT):  # its own cells, and then cells borrowed from another lane
-        assert model.align(lane, wanted) > len(wanted) // 2
+        assert len(wanted) // 2 < model.align(lane, wanted[:-1])
         rolled_back = model.logits(lane, wanted)
         # Quantised arithmetic rounds by batch shape, so the yardstick is what the stale words would have done.
         assert np.abs(rolled_back - fresh).mean() < min(0.25, np.abs(other - fresh).mean() / 4)

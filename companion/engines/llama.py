@@ -1,7 +1,6 @@
 """The language model: one llama.cpp context whose lanes share a unified KV cache."""
 
 from pathlib import Path
-from typing import Literal
 
 import llama_cpp
 import numpy as np
@@ -12,6 +11,7 @@ from llama_cpp._logger import set_verbose
 from companion.engines.chat_template import ChatTemplate
 from companion.engines.protocols import CONTEXT_TOKENS, Continuation, Lane, Prompt, Sampling, Vector, common_length
 from companion.engines.sampler import Sampler
+from companion.engines.tap import Tap
 from companion.errors import BadInputError
 from companion.files import read_arrays, write_arrays
 
@@ -25,7 +25,8 @@ class Llama:
         self._file = file
         self._model = _load_model(file)
         self._template = _load_template(file, self._model)
-        self._context = _open_context(self._model, threads)
+        self._tap = Tap(llama_cpp.llama_model_n_layer(self._model.model), self._model.n_embd())
+        self._context = _open_context(self._model, threads, self._tap)
         self._batch = LlamaBatch(n_tokens=_BATCH_TOKENS, embd=0, n_seq_max=1)
         self._sampler = Sampler(self._model.vocab)
         self._cached: dict[Lane, list[int]] = {lane: [] for lane in Lane}
@@ -40,7 +41,8 @@ class Llama:
 
     def align(self, lane: Lane, tokens: list[int]) -> int:
         shared = {other: common_length(cached, tokens) for other, cached in self._cached.items()}
-        donor = max(Lane, key=lambda other: (shared[other], other == lane))
+        donors = [other for other in Lane if other == lane or other != Lane.DECISION]
+        donor = max(donors, key=lambda other: (shared[other], other == lane))
         if not self._context.kv_cache_seq_rm(lane, shared[lane] if donor == lane else 0, -1):
             raise BadInputError(f"{self._file}: this model's cache refused to roll back. Choose another model.")
         if donor != lane:
@@ -49,15 +51,17 @@ class Llama:
         return shared[donor]
 
     def evaluate(self, lane: Lane, tokens: list[int]) -> None:
-        self._decode(lane, tokens, self.align(lane, tokens), output=None)
+        self._decode(lane, tokens, self.align(lane, tokens))
 
     def logits(self, lane: Lane, tokens: list[int]) -> Vector:
-        self._decode(lane, tokens, self.align(lane, tokens[:-1]), "logits")
+        self._decode(lane, tokens, self.align(lane, tokens[:-1]), wants_logits=True)
         return np.ctypeslib.as_array(self._context.get_logits_ith(-1), (self._model.n_vocab(),)).copy()
 
-    def hidden_state(self, lane: Lane, tokens: list[int]) -> Vector:
-        self._decode(lane, tokens, self.align(lane, tokens[:-1]), "hidden")
-        return np.ctypeslib.as_array(self._context.get_embeddings_ith(-1), (self._model.n_embd(),)).copy()
+    def hidden_state(self, tokens: list[int]) -> Vector:
+        self._decode(Lane.DECISION, tokens, self.align(Lane.DECISION, tokens[:-1]))
+        if self._tap.state is None:
+            raise BadInputError(f"{self._file}: llama.cpp does not expose this model's layers. Choose another model.")
+        return self._tap.state
 
     def extend(self, lane: Lane, tokens: list[int], written: list[int], sampling: Sampling) -> Continuation:
         written = written or self._sampler.forced_start(sampling)
@@ -79,8 +83,7 @@ class Llama:
         self._cached = {lane: arrays[lane.name].tolist() for lane in Lane}
         return True
 
-    def _decode(self, lane: Lane, tokens: list[int], start: int, output: Literal["logits", "hidden"] | None) -> None:
-        llama_cpp.llama_set_embeddings(self._context.ctx, output == "hidden")
+    def _decode(self, lane: Lane, tokens: list[int], start: int, wants_logits: bool = False) -> None:
         batch = self._batch.batch
         for first in range(start, len(tokens), _BATCH_TOKENS):
             chunk = tokens[first : first + _BATCH_TOKENS]
@@ -88,8 +91,8 @@ class Llama:
             for row, token in enumerate(chunk):
                 batch.token[row], batch.pos[row] = token, first + row
                 batch.n_seq_id[row], batch.seq_id[row][0] = 1, lane
-                batch.logits[row] = output == "hidden"  # llama.cpp gives hidden states for all rows or none
-            batch.logits[len(chunk) - 1] = output is not None
+                batch.logits[row] = wants_logits and first + row == len(tokens) - 1
+            self._tap.before_batch(tapped=lane == Lane.DECISION)
             if llama_cpp.llama_decode(self._context.ctx, batch):  # the cache is full; other lanes can be read again
                 self._context.kv_cache_seq_keep(lane)
                 self._cached = {other: cached if other == lane else [] for other, cached in self._cached.items()}
@@ -137,12 +140,13 @@ def _load_template(file: Path, model: LlamaModel) -> ChatTemplate:
         raise BadInputError(f"{file}: this model's chat template is unusable: {error}") from error
 
 
-def _open_context(model: LlamaModel, threads: int) -> LlamaContext:
+def _open_context(model: LlamaModel, threads: int, tap: Tap) -> LlamaContext:
     params = llama_cpp.llama_context_default_params()
     params.n_ctx = CONTEXT_TOKENS
     params.n_batch = params.n_ubatch = _BATCH_TOKENS
     params.n_seq_max = len(Lane)
     params.n_threads = params.n_threads_batch = threads
+    params.cb_eval = tap.callback
     params.kv_unified = True  # without it, copying part of a lane ends the process
     params.swa_full = True  # a sliding-window model could otherwise not roll back past its window
     if not llama_cpp.llama_supports_gpu_offload():

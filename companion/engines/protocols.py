@@ -30,7 +30,7 @@ class Hosted(Protocol[E]):
 class Lane(IntEnum):
     """A sequence of the one KV cache. Lanes share the cells of whatever they begin with."""
 
-    DECISION = 0
+    DECISION = 0  # runs through the lower layers only, so it gives no logits and lends no cells
     AGENT = 1
     CONVERSATION = 2
 
@@ -83,7 +83,8 @@ class LanguageModel(Protocol):
 
     def evaluate(self, lane: Lane, tokens: list[int]) -> None: ...
 
-    def hidden_state(self, lane: Lane, tokens: list[int]) -> Vector: ...
+    def hidden_state(self, tokens: list[int]) -> Vector:
+        """Return that of the last token, in the decision lane."""
 
     def extend(self, lane: Lane, tokens: list[int], written: list[int], sampling: Sampling) -> Continuation:
         """Write one more token of the reply, and any that the grammar then forces."""

@@ -8,6 +8,8 @@ import numpy as np
 from companion.engines.protocols import Vector
 from companion.mind.examples import UNFINISHED, Intent
 
+_EMBEDDER_DIVISOR = 2  # the embedder knows synonyms, but not negation or whose health is meant
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -38,12 +40,14 @@ def fit(intents: list[Intent], hidden: Vector, vectors: Vector) -> dict[str, Any
 
     features = np.hstack([hidden, vectors]).astype(np.float64)
     centre = features.mean(axis=0)
-    # A few of a model's dimensions are huge, so each is standardised; then both sources get the same total weight.
-    spread = np.concatenate([(hidden.std(axis=0) + 1e-6) * np.sqrt(hidden.shape[1]), np.ones(vectors.shape[1])])
+    # A few of a model's dimensions are huge, so each is standardised, and the whole brought to unit length.
+    spread = np.concatenate(
+        [(hidden.std(axis=0) + 1e-6) * np.sqrt(hidden.shape[1]), np.full(vectors.shape[1], _EMBEDDER_DIVISOR)]
+    )
     scaled = (features - centre) / spread
 
     def weights(rows: Any, labels: list[int]) -> Any:
-        model = LogisticRegression(C=100, max_iter=1000).fit(scaled[rows], labels)
+        model = LogisticRegression(C=300, max_iter=1000).fit(scaled[rows], labels)
         slopes = model.coef_ / spread
         return np.column_stack([slopes, model.intercept_ - slopes @ centre])
 

@@ -56,7 +56,7 @@ async def prepare(
 async def _check_size(prompts: Prompts, scheduler: Scheduler) -> None:
     lanes = [await scheduler.model.call(LanguageModel.encode, prompt) for prompt in prompts.fixed()]
     shared = min(common_length(lanes[0], lane) for lane in lanes)
-    decision, agent, persona = (len(lane) - shared for lane in lanes)
+    agent, persona, decision = (len(lane) - shared for lane in lanes)
     if (game := shared + decision + agent) + persona > MAX_FIXED_TOKENS:
         raise BadInputError(
             f"The game's pack takes {game} tokens of the prompt and the persona {persona}, and the limit for both "

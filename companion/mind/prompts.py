@@ -50,7 +50,7 @@ class Prompts:
 
     def decision(self, words: str, cued: bool = True) -> Prompt:
         """The persona is no part of this lane, so no edit to it can change how orders are understood."""
-        text = f"{self._decision} {plain(words)}".rstrip() + ("\nIntent:" if cued else "")
+        text = f"{self._decision} {plain(words)}".rstrip() + ("\n" if cued else "")
         return Prompt(Lane.DECISION, (Message("system", text),), wants_reply=False)
 
     def agent(self, *messages: Message, wants_reply: bool = True) -> Prompt:
@@ -63,7 +63,7 @@ class Prompts:
         """Each lane, up to where the player's words go."""
         opening = Message("user", "")
         return [
-            self.decision("", cued=False),
             self.agent(opening, wants_reply=False),
             self.conversation(opening, wants_reply=False),
+            self.decision("", cued=False),  # last, as it can borrow the shared part but not lend it
         ]

@@ -59,7 +59,7 @@ class Scheduler:
     async def hidden_state(self, prompt: Prompt, usage: Usage) -> Vector:
         with self.claimed():
             tokens = await self._read_most(prompt, usage, _CHUNK_TOKENS)
-            return await self.model.call(LanguageModel.hidden_state, prompt.lane, tokens)
+            return await self.model.call(LanguageModel.hidden_state, tokens)
 
     async def write(self, prompt: Prompt, sampling: Sampling, usage: Usage) -> AsyncGenerator[str]:
         """Yield the reply piece by piece. The model rests while the reader is busy with one."""
