@@ -22,7 +22,6 @@ from companion.speech.clauses import sentences
 from companion.speech.mouth import Mouth, Speaker, Utterance
 from companion.tasks import Tasks
 
-_PARTIAL_SECONDS = 0.9
 # How long a silence ends the turn, by what came before it.
 _AFTER_ORDER_SECONDS, _AFTER_TALK_SECONDS, _AFTER_FRAGMENT_SECONDS = 0.25, 0.45, 1.2
 
@@ -109,14 +108,9 @@ class Conversation:
     async def _listen(self, ears: Ears) -> None:
         self._mouth.hold(True)
         with self._scheduler.claimed():
-            cost = 0.0
             while True:
-                # Whisper can't be interrupted, so on a slow machine partials must leave it free for the final one.
-                await asyncio.sleep(max(_PARTIAL_SECONDS, 2 * cost))
-                began = now()
-                words = await self._transcribe(ears)
-                cost = now() - began
-                if words:
+                await asyncio.sleep(ears.partial_interval())
+                if words := await self._transcribe(ears, rough=True):
                     await self._mind.anticipate(words, self._forming.usage)
 
     async def _answer_speech(self, ears: Ears) -> None:
@@ -130,8 +124,8 @@ class Conversation:
             if self._listening is asyncio.current_task():  # a cough or a fault, and the player has not gone on
                 self._stop_listening(ears)
 
-    async def _transcribe(self, ears: Ears) -> str:
-        words = await ears.transcribe()
+    async def _transcribe(self, ears: Ears, rough: bool = False) -> str:
+        words = await ears.transcribe(rough)
         self._emit(Partial(words))
         if words:
             self._give_way()

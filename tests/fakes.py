@@ -85,7 +85,7 @@ class FakeHearing:
     def is_speech(self, window):
         return bool(window.any())
 
-    def transcribe(self, audio, vocabulary):
+    def transcribe(self, audio, vocabulary, rough):
         levels = np.round(audio * 100).astype(int)
         runs = np.split(levels, np.flatnonzero(np.diff(levels)) + 1)
         whole = [run[0] for run in runs if len(run) > 0.9 * WORD_SECONDS * HEARING_RATE]

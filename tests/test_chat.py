@@ -15,12 +15,11 @@ ABOUT_AMMO = {"say": "I've got plenty of ammo"}
 
 
 def test_facts_are_shown_for_one_turn_and_then_rolled_back(stage, monkeypatch):
-    monkeypatch.setattr("companion.mind.chat._BEARS_ON", 0.2)
-    monkeypatch.setattr("companion.mind.chat._MAX_FACTS", 99)
-    stage.play(AMMO, ABOUT_AMMO, {"say": "hello"})
+    monkeypatch.setattr("companion.mind.decision._WORTH_ASKING", 2)  # so that even a plain question goes to the model
+    stage.play(AMMO, {"say": "what's my ammo"}, {"say": "hello"})
     with_facts, after = stage.prompts(Lane.CONVERSATION)
     assert "37 rounds" in with_facts
-    assert "37" not in after and "I've got plenty of ammo" in after
+    assert "37" not in after and "what's my ammo" in after
 
 
 @pytest.mark.parametrize("invention", ["you have 99 rounds.", "you have twelve rounds.", "that's 3737 rounds."])
@@ -39,9 +38,14 @@ def test_a_reply_ends_after_two_sentences(stage):
 def test_what_is_told_in_one_run_is_recalled_in_the_next_and_questions_are_not_kept(stage):
     stage.play({"say": "my cat is called Pepper"}, {"say": "I love pizza"}, {"say": "where do I live"})
     assert stage.texts("memorised") == ["my cat is called Pepper", "I love pizza"]
-    stage.play({"say": "what's my cat called"})
-    prompt = stage.prompts(Lane.CONVERSATION)[-1]
-    assert "Pepper" in prompt and "pizza" not in prompt
+    stage.play({"say": "what's my cat called"}, {"say": "how did our last game go"})
+    assert stage.said == ["You told me: my cat is called Pepper.", "I don't remember that."]
+
+
+def test_free_talk_is_shown_the_memories_that_bear_on_it(stage):
+    stage.play({"say": "my sister is getting married in June"}, {"say": "I love pizza"})
+    prompt = stage.play({"say": "uh my sister is getting married"}).prompts(Lane.CONVERSATION)[-1]
+    assert "in June" in prompt and "pizza" not in prompt
 
 
 def test_a_long_conversation_stays_within_the_context_and_mostly_cached(stage):

@@ -61,9 +61,7 @@ def test_a_call_that_was_not_offered_is_never_sent(stage):
 
 def test_the_second_step_waits_for_the_first_ones_postcondition(stage):
     arrival = {"t": 30, "state": {"ally": {"place": "factory"}}}
-    stage.play(
-        START, FACTORY, TWO_ORDERS, arrival, {"state": {"ally": {"ammo": 90}}}, plans=["move_to(factory)\nloot(ammo)"]
-    )
+    stage.play(START, FACTORY, TWO_ORDERS, arrival, {"state": {"ally": {"ammo": 90}}})
     assert stage.actions == ["move_to factory", "loot ammo"]
     assert [action.turn for action in stage.events("action")] == [1, None]
     assert stage.times("action")[1] == 30
@@ -73,9 +71,7 @@ def test_the_second_step_waits_for_the_first_ones_postcondition(stage):
 def test_stop_cancels_the_rest_of_the_plan(stage):
     arrival = {"state": {"ally": {"place": "factory"}}}
     later = {"t": 500, "state": {}}
-    stage.play(
-        START, FACTORY, TWO_ORDERS, {"say": "never mind"}, arrival, later, plans=["move_to(factory)\nloot(ammo)"]
-    )
+    stage.play(START, FACTORY, TWO_ORDERS, {"say": "never mind"}, arrival, later)
     assert stage.actions == ["move_to factory", "hold"]
     assert len(stage.said) == 2
 
@@ -148,3 +144,16 @@ def test_no_stall_is_claimed_where_the_state_cannot_tell_or_the_match_is_over(st
 def test_a_line_with_the_same_time_does_not_overtake_the_turn(stage):
     stage.play(START, {"t": 1, "say": "give me a bandage"}, {"t": 1, "state": {"ally": {"inventory": {"bandage": 0}}}})
     assert stage.actions == ["give bandage"]
+
+
+def test_a_correction_keeps_only_the_last_value(stage):
+    places = {"state": {"places": ["barn", "mill"]}}
+    assert stage.play(places, {"say": "head for the barn, no, the mill"}).actions == ["move_to mill"]
+
+
+def test_where_the_head_cannot_settle_it_the_model_writes_the_calls_from_the_values_named(stage, monkeypatch):
+    monkeypatch.setattr("companion.mind.decision.has_correction", lambda words: False)
+    places = {"state": {"places": ["barn", "mill", "ridge"]}}
+    stage.play(places, {"say": "head for the barn no the mill"}, plans=["move_to(barn)"])
+    assert stage.actions == ["move_to barn"]
+    assert stage.model.asked[0][2].grammar.endswith('call: "move_to(barn)" | "move_to(mill)"')

@@ -13,7 +13,7 @@ ENEMY = {"enemies": [{"direction": "north", "distance": 80}]}
 
 def test_speech_gives_partials_and_then_one_turn_with_its_first_word(stage):
     stage.play({"say": (1, "can you come with me")})
-    assert stage.texts("partial")[0] == "can you come"
+    assert stage.texts("partial")[0] == "can you"
     assert stage.texts("heard") == ["can you come with me"]
     assert stage.actions == ["follow"]
 

@@ -52,12 +52,18 @@ class Companion:
     seed: int
 
     def converse(self, speaker: Speaker, emit: Emit) -> AbstractAsyncContextManager[Conversation]:
-        ears = Ears(VoiceActivity().is_speech, self.transcriber, self.pack.vocabulary) if self.transcriber else None
+        vocabulary = vocabulary_for(self.pack, self.faculties.persona)
+        ears = Ears(VoiceActivity().is_speech, self.transcriber, vocabulary) if self.transcriber else None
         return converse(self.pack, self.faculties, ears, self.voice, speaker, emit, self.seed)
 
     async def warm_up(self) -> None:
         """What a first order does not need, and a first remark should not wait for."""
         await self.faculties.memories.call(Memories.warm_up)
+
+
+def vocabulary_for(pack: Pack, persona: Persona) -> list[str]:
+    """The words that Whisper is told to expect."""
+    return [persona.name, *pack.vocabulary]
 
 
 def voice_worker(file: Path, speed: float, seed: int) -> Worker[Synthesiser]:

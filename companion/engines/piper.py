@@ -1,6 +1,7 @@
 """Speech from a Piper voice."""
 
 import json
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from companion.engines.onnx import open_session
 from companion.engines.protocols import VOICE_RATE, Audio
 from companion.errors import BadInputError
 
+_LINES_KEPT = 128  # acknowledgements and callouts recur
 _SILENCE = 0.005
 _MARGIN = VOICE_RATE // 100
 
@@ -26,9 +28,13 @@ class Piper:
         self._voice = PiperVoice(open_session(file, threads), config)
         # Piper would scale each clause to full volume, which makes a sentence lurch.
         self._settings = SynthesisConfig(length_scale=config.length_scale / speed, normalize_audio=False)
-        self.synthesise("Ready.")  # the first call loads the phonemiser
+        self._recent = lru_cache(_LINES_KEPT)(self._render)
+        self._render("Ready.")  # the first call loads the phonemiser
 
     def synthesise(self, text: str) -> Audio:
+        return self._recent(text)
+
+    def _render(self, text: str) -> Audio:
         sentences = [chunk.audio_float_array for chunk in self._voice.synthesize(text, self._settings)]
         audio: Audio = np.concatenate([np.zeros(0, np.float32), *sentences])
         loud = np.flatnonzero(np.abs(audio) > _SILENCE)

@@ -97,8 +97,8 @@ class LanguageModel(Protocol):
 
 
 class Transcriber(Protocol):
-    def transcribe(self, audio: Audio, vocabulary: Sequence[str]) -> str:
-        """Return the words in audio at HEARING_RATE, or nothing if it holds no speech."""
+    def transcribe(self, audio: Audio, vocabulary: Sequence[str], rough: bool = False) -> str:
+        """Return the words in audio at HEARING_RATE, or nothing if it holds no speech. `rough` favours speed."""
 
 
 class Synthesiser(Protocol):

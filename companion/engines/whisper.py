@@ -1,4 +1,4 @@
-"""Transcripts from Whisper, over a window that fits the clip."""
+"""Transcripts from Whisper, with a short window for a short clip."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,14 +13,15 @@ from companion.console import log_console
 from companion.engines.protocols import HEARING_RATE, Audio
 
 _FULL_WINDOW_SECONDS = 30
+# The encoder's cost grows with its window, but in a short one Whisper mishears more of a long sentence.
+_SHORT_CLIP_SECONDS = 3.5
 _TOKENS_PER_SECOND = 6  # more than anyone says
 _NO_SPEECH = 0.6
 
 
 class Whisper:
-    def __init__(self, folder: Path, threads: int, padding_seconds: float = 4) -> None:
-        """The encoder's cost grows with its window, which is the clip and `padding_seconds` of silence."""
-        self._padding_seconds = padding_seconds
+    def __init__(self, folder: Path, threads: int, short_window: float = 10) -> None:
+        self._short_window = short_window
         if ctranslate2.get_cuda_device_count():
             try:
                 self._load(folder, "cuda", threads)
@@ -35,12 +36,13 @@ class Whisper:
         self._tokenizer = Tokenizer(self._whisper.hf_tokenizer, self._whisper.model.is_multilingual, "transcribe", "en")
         self._suppressed = get_suppressed_tokens(self._tokenizer, [-1])
 
-    def transcribe(self, audio: Audio, vocabulary: Sequence[str]) -> str:
+    def transcribe(self, audio: Audio, vocabulary: Sequence[str], rough: bool = False) -> str:
         seconds = len(audio) / HEARING_RATE
         limit = 8 + round(seconds * _TOKENS_PER_SECOND)
-        window = min(seconds + self._padding_seconds, _FULL_WINDOW_SECONDS)
+        short = rough or seconds <= _SHORT_CLIP_SECONDS
+        window = min(max(seconds + 4, self._short_window), _FULL_WINDOW_SECONDS) if short else _FULL_WINDOW_SECONDS
         tokens = self._decode(audio, vocabulary, window, limit)
-        if window < _FULL_WINDOW_SECONDS and (len(tokens) >= limit or _stutters(tokens)):
+        if window < _FULL_WINDOW_SECONDS and not rough and (len(tokens) >= limit or _stutters(tokens)):
             tokens = self._decode(audio, vocabulary, _FULL_WINDOW_SECONDS, limit)
         text: str = self._tokenizer.decode(tokens).strip()
         return text if any(map(str.isalnum, text)) else ""
@@ -49,7 +51,9 @@ class Whisper:
         window = np.zeros(int(window_seconds * HEARING_RATE), np.float32)
         window[: len(audio)] = audio[: len(window)]
         encoded = self._whisper.encode(self._whisper.feature_extractor(window, padding=0))
-        prompt = self._whisper.get_prompt(self._tokenizer, [], True, hotwords=", ".join(vocabulary) or None)
+        # Expected words steady a short window, but add errors to a long sentence.
+        hotwords = f"{', '.join(vocabulary)}." if vocabulary and window_seconds < _FULL_WINDOW_SECONDS else None
+        prompt = self._whisper.get_prompt(self._tokenizer, [], True, hotwords=hotwords)
         (result,) = self._whisper.model.generate(
             encoded,
             [prompt],

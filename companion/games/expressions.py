@@ -14,7 +14,7 @@ from simpleeval import InvalidExpression, SimpleEval
 from companion.games.state import State
 from companion.limits import clipped
 
-_VALUE_BYTES = 200
+_VALUE_BYTES = 400
 
 
 def _count(number: float, noun: str, plural: str | None = None) -> str:

@@ -108,6 +108,7 @@ class Pack(Document):
     facts: dict[Name, Fact] = {}
     remarks: list[Phrase] = []
     questions: list[Phrase] = []
+    recollections: list[Phrase] = []
     callouts: dict[Name, Callout] = {}
     callouts_per_minute: int | None = Field(default=None, ge=2)
     moments: dict[Name, Callout] = {}

@@ -6,11 +6,12 @@ from contextlib import aclosing
 
 import numpy as np
 
-from companion.engines.protocols import Message, Sampling, Vector
+from companion.engines.protocols import Message, Sampling
 from companion.games.game import Game
 from companion.limits import clipped
 from companion.memory.store import PLAYER, Memory
 from companion.mind.grounding import Grounds
+from companion.mind.head import Reading
 from companion.mind.history import joined, later_part
 from companion.mind.preparation import Knowledge
 from companion.mind.prompts import Prompts
@@ -21,9 +22,8 @@ from companion.speech.clauses import Texts, clauses
 _HISTORY_TOKENS = 1200
 _MAX_TOKENS = 48
 _MAX_SENTENCES = 2
-_MAX_FACTS = 2
 _MAX_NOTE_BYTES = 300
-_BEARS_ON = 0.55  # similarity between the player's words and one of a fact's examples
+_BEARS_ON = 0.6  # similarity between the player's words and one of a fact's examples
 
 _TOLD = 'The player told you earlier: "{}"'
 _HAPPENED = "You remember: {}"
@@ -58,12 +58,12 @@ class Chat:
         ahead = joined(*self.history, Message("assistant", still_to_say), Message("user", ""))
         await self._scheduler.prefill_when_idle(self._prompts.conversation(*ahead, wants_reply=False), usage)
 
-    async def reply(self, words: str, vector: Vector, memories: Sequence[Memory], usage: Usage) -> Texts:
+    async def reply(self, words: str, reading: Reading, memories: Sequence[Memory], usage: Usage) -> Texts:
         await self._trim()  # usually done already, unless turns came too fast to catch up between them
         notes = [
             _TOLD.format(each.text) if each.speaker == PLAYER else _HAPPENED.format(each.text) for each in memories
         ]
-        notes += [_TRUE_NOW.format(fact) for fact in self._facts(vector)]
+        notes += [_TRUE_NOW.format(fact) for fact in self._facts(reading)]
         notes += [_NEWS.format(news) for news in list(self._game.news)[-2:]]
         notes = [f"[{clipped(note, _MAX_NOTE_BYTES)}]" for note in notes]
         # Notes go last, where they leave the cache of the words before them valid.
@@ -99,9 +99,14 @@ class Chat:
                 if sentences == _MAX_SENTENCES:
                     break
 
-    def _facts(self, vector: Vector) -> list[str]:
-        likeness = self._knowledge.vectors @ vector
-        near = [self._knowledge.intents[row] for row in np.argsort(-likeness) if likeness[row] >= _BEARS_ON]
-        names = list(dict.fromkeys(intent.name for intent in near if intent.kind == "fact"))[:_MAX_FACTS]
-        answers = [self._game.pack.facts[name].answer(self._game.names({}), self._chance) for name in names]
-        return [answer for answer in answers if answer]
+    def _facts(self, reading: Reading) -> list[str]:
+        """The embedder tells whether the words are about a fact at all, and the head which one, and whose it is."""
+        near = {
+            self._knowledge.intents[row]
+            for row in np.flatnonzero(self._knowledge.vectors @ reading.vector >= _BEARS_ON)
+        }
+        likeliest = next((intent for intent in reading.chances if intent.kind == "fact"), None)
+        if not likeliest or likeliest not in near:
+            return []
+        answer = self._game.pack.facts[likeliest.name].answer(self._game.names({}), self._chance)
+        return [answer] if answer else []

@@ -12,22 +12,25 @@ from companion.mind.examples import (
     DECLINE,
     OTHER_ORDER,
     PLAN,
-    QUESTION,
+    RECALL,
     REMARK,
     STOP,
     Intent,
-    without_fillers,
 )
 from companion.mind.head import Head, Reading
 from companion.mind.mentions import mentioned, named
 from companion.mind.planner import Planner
 from companion.mind.prompts import Prompts, plain
 from companion.mind.scheduler import Scheduler, Usage
+from companion.mind.wording import has_correction, possible_cuts, without_fillers
 
 _SURE = 0.6
+_SURE_OF_A_PART = 0.45
 _PLAUSIBLE = 0.1
+_CONCEIVABLE = 0.02
 _SURELY_AN_ORDER = 0.8
 _WORTH_ASKING = 0.35
+_WORTH_KEEPING = 0.2  # a stray memory costs less than a lost one
 
 
 @dataclass(frozen=True)
@@ -59,11 +62,16 @@ class Query:
 
 
 @dataclass(frozen=True)
+class Recollect:
+    """A question about the player or the past, which the model would answer by inventing."""
+
+
+@dataclass(frozen=True)
 class Talk:
     informative: bool
 
 
-Decision = Order | Request | Stop | Dismissal | Query | Talk
+Decision = Order | Request | Stop | Dismissal | Query | Recollect | Talk
 
 
 class Decider:
@@ -101,7 +109,9 @@ class Decider:
             return Query(best.name, self._bindings(self._game.pack.facts[best.name].args, words))
         if order := await self._as_order(words, reading, usage):
             return order
-        return Talk(informative=reading.chances[REMARK] > reading.chances[QUESTION] and best not in (AGREE, DECLINE))
+        if reading.chances[RECALL] >= _WORTH_ASKING:
+            return Recollect()
+        return Talk(informative=reading.chances[REMARK] >= _WORTH_KEEPING)
 
     def missing_argument(self, order: Order) -> tuple[int, str] | None:
         tools = self._game.pack.tools
@@ -128,16 +138,36 @@ class Decider:
         tools = {intent.name: chance for intent, chance in reading.chances.items() if intent.kind == "tool"}
         best, chance = next(iter(tools.items()), ("", 0.0))
         several = reading.chances.get(PLAN, 0)
-        if chance >= _SURE and len(calls := self._calls([best], words)) == 1:
+        if several >= _CONCEIVABLE and (calls := await self._part_by_part(words, usage)):
             return Order(words, calls)
+        calls = self._calls([best], words) if best else []
+        if chance >= _SURE and (len(calls) == 1 or has_correction(words)):
+            return Order(words, calls[-1:])
         if chance >= _SURE or sum(tools.values()) + several >= _SURELY_AN_ORDER:
             # A tool with no examples is unknown to the head, so only the model can choose it.
-            names = [
-                name for name in self._game.pack.tools if several >= _PLAUSIBLE or tools.get(name, 1) >= _PLAUSIBLE
-            ]
-            if calls := await self._planner.plan(words, self._calls(names, words), usage):
-                return Order(words, calls)
-        return Order(words, self._calls([best], words)[-1:], sure=False) if chance >= _WORTH_ASKING else None
+            names = [name for name in self._game.pack.tools if several >= _SURE or tools.get(name, 1) >= _PLAUSIBLE]
+            if planned := await self._planner.plan(words, self._calls(names, words), usage):
+                return Order(words, planned)
+        return Order(words, calls[-1:], sure=False) if chance >= _WORTH_ASKING else None
+
+    async def _part_by_part(self, words: str, usage: Usage) -> list[Call]:
+        """The head is right about each part of a compound order far more often than a small model about the whole."""
+        for parts in [] if has_correction(words) else possible_cuts(words):
+            calls: list[Call] = []
+            for part in parts:
+                intent, chance = next(iter((await self.read(part, usage)).chances.items()))
+                if intent.kind != "tool" or chance < _SURE_OF_A_PART:
+                    break
+                for call in self._calls([intent.name], part):  # in "find a medkit and hand it over", it is the medkit
+                    earlier = calls[-1].args if calls else {}
+                    inherited = {
+                        name: earlier[name] for name in self._game.pack.tools[call.name].args if name in earlier
+                    }
+                    if (call := Call(call.name, inherited | dict(call.args))) not in calls:
+                        calls.append(call)
+            else:
+                return calls
+        return []
 
     def _calls(self, tools: Iterable[str], words: str) -> list[Call]:
         """Every call to these tools with values that the player named, so that none can be invented."""

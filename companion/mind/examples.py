@@ -1,15 +1,13 @@
 """The labelled phrases that the head is fitted on: the pack's, those of any game, and some made from both."""
 
 from collections.abc import Iterable
-from functools import cache
 from itertools import cycle, pairwise
-from pathlib import Path
 from typing import NamedTuple
 
-from companion.documents import Document, read_yaml
 from companion.games.pack import Pack
 from companion.mind.cache import digest
 from companion.mind.prompts import plain
+from companion.mind.wording import Phrases, general_phrases
 
 _PLANS = 60
 _CORRECTIONS = 21
@@ -27,43 +25,21 @@ class Intent(NamedTuple):
 
 STOP, AGAIN, AGREE, DECLINE = Intent("stop"), Intent("again"), Intent("agree"), Intent("decline")
 REMARK, QUESTION = Intent("remark"), Intent("question")
+SMALLTALK, RECALL = Intent("smalltalk"), Intent("recall")
 PLAN = Intent("plan")  # more than one order
 OTHER_ORDER = Intent("order")  # for a tool that the game offers at run time
 UNFINISHED = Intent("unfinished")
 
 
-class _Phrases(Document):
-    stop: list[str]
-    again: list[str]
-    agree: list[str]
-    decline: list[str]
-    remark: list[str]
-    question: list[str]
-    dangling: list[str]
-    joins: list[str]
-    corrections: list[str]
-    openers: list[str]
-    closers: list[str]
-
-
-@cache
-def _general() -> _Phrases:
-    return read_yaml(Path(__file__).with_name("phrases.yaml"), _Phrases)
-
-
-def without_fillers(words: str) -> str:
-    general = _general()
-    fillers = " ".join([*general.dangling, *general.openers, *general.closers]).split()
-    return " ".join(word for word in plain(words).split() if word not in fillers)
-
-
 def written_phrases(pack: Pack) -> dict[str, Intent]:
-    general = _general()
+    general = general_phrases()
     groups = {
         STOP: general.stop,
         AGAIN: general.again,
         AGREE: general.agree,
         DECLINE: general.decline,
+        SMALLTALK: general.smalltalk,
+        RECALL: general.recall + pack.recollections,
         REMARK: general.remark + pack.remarks,
         QUESTION: general.question + pack.questions,
         OTHER_ORDER: pack.other_orders,
@@ -74,12 +50,12 @@ def written_phrases(pack: Pack) -> dict[str, Intent]:
 
 
 def labelled_phrases(pack: Pack) -> dict[str, Intent]:
-    whole, general = written_phrases(pack), _general()
+    whole, general = written_phrases(pack), general_phrases()
     made = _fragments(list(whole), general.dangling) | _pairs(whole, general) | _padded(whole, general)
     return {plain(phrase): intent for phrase, intent in made.items()} | whole
 
 
-def _pairs(whole: dict[str, Intent], general: _Phrases) -> dict[str, Intent]:
+def _pairs(whole: dict[str, Intent], general: Phrases) -> dict[str, Intent]:
     """Two orders in one breath are a plan, unless the second takes back the first."""
     orders = _shuffled(phrase for phrase, intent in whole.items() if intent.kind == "tool" and phrase.count(" ") < 5)
     pairs = [(first, second) for first, second in pairwise(orders) if whole[first] != whole[second]]
@@ -90,7 +66,7 @@ def _pairs(whole: dict[str, Intent], general: _Phrases) -> dict[str, Intent]:
     }
 
 
-def _padded(whole: dict[str, Intent], general: _Phrases) -> dict[str, Intent]:
+def _padded(whole: dict[str, Intent], general: Phrases) -> dict[str, Intent]:
     phrases = _shuffled(whole)[:_PADDED]
     opened = {f"{opener} {phrase}": whole[phrase] for phrase, opener in zip(phrases, cycle(general.openers))}
     orders = _shuffled(phrase for phrase, intent in whole.items() if intent.kind == "tool")[-_PADDED:]

@@ -13,7 +13,7 @@ _CLOSE_ENOUGH = 82
 
 
 def mentioned(choices: Choices, words: str) -> list[str]:
-    """Return the values that are named, in the order spoken."""
+    """Return the values that are named, in the order of their last mention."""
     spellings, spoken = _spellings(choices), plain(words).split()
     found: list[str] = []
     runs: list[str] = []
@@ -25,7 +25,7 @@ def mentioned(choices: Choices, words: str) -> list[str]:
                 found.append(spellings[run])
                 break
         start = end
-    return list(dict.fromkeys(found)) or _misspelt(choices, runs)
+    return list(dict.fromkeys(found[::-1]))[::-1] or _misspelt(choices, runs)
 
 
 def named(choices: Choices, words: str) -> list[str]:

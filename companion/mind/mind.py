@@ -13,7 +13,7 @@ from companion.memory.recall import Memories
 from companion.memory.store import PLAYER, Memory
 from companion.mind.agent import Agent, Occasion
 from companion.mind.chat import Chat
-from companion.mind.decision import Decider, Decision, Dismissal, Order, Query, Request, Stop, Talk
+from companion.mind.decision import Decider, Decision, Dismissal, Order, Query, Recollect, Request, Stop, Talk
 from companion.mind.head import Reading
 from companion.mind.improviser import Improviser
 from companion.mind.planner import Planner
@@ -25,7 +25,8 @@ from companion.persona.schema import Persona, line
 from companion.speech.clauses import Texts
 from companion.tasks import Tasks
 
-_RECALLED = 2
+# How like the player's words a memory must be. Quoting one that is beside the point misleads nobody.
+_TO_QUOTE, _TO_SHOW_THE_MODEL = 0.28, 0.45
 _ANSWER_SECONDS = 20  # after this, a yes or a name is no longer about the companion's question
 
 
@@ -94,17 +95,21 @@ class Mind:
         reading = await self._decider.read(words, usage)
         asked = self._asked if now() - self._asked_at < _ANSWER_SECONDS else None
         decision = await self._decider.decide(words, reading, asked, self._previous, usage)
+        if isinstance(decision, Recollect):
+            return Thought(
+                words, reading, decision, await self._remembering.recall(words, reading.vector, _TO_QUOTE), None
+            )
         if not isinstance(decision, Talk):
             return Thought(words, reading, decision, [], None)
-        in_sight = {words, *(message.text for message in self.chat.history[-6:])}
-        related = await self._remembering.recall(words, reading.vector)
-        recalled = [memory for memory in related if memory.text not in in_sight][:_RECALLED]
-        return Thought(
-            words, reading, decision, recalled, await self.chat.reply(words, reading.vector, recalled, usage)
-        )
+        in_sight = {message.text for message in self.chat.history[-6:]}
+        related = await self._remembering.recall(words, reading.vector, _TO_SHOW_THE_MODEL)
+        recalled = [memory for memory in related if memory.text not in in_sight]
+        return Thought(words, reading, decision, recalled, await self.chat.reply(words, reading, recalled, usage))
 
     async def act(self, thought: Thought, turn: int, occasion: Occasion) -> None:
         self._asked = None
+        for memory in thought.recalled:
+            self._emit(Recalled(turn, memory.text))
         match thought.decision:
             case Order() as order if question := self._question_about(order):
                 self._asked, self._asked_at = order, now()
@@ -122,14 +127,17 @@ class Mind:
                 for args in bindings:
                     answer = self._game.pack.facts[fact].answer(self._game.names(args), self._chance)
                     occasion.say(answer or line(self._lines.unknown, self._chance))
-            case Talk(informative):
-                for memory in thought.recalled:
-                    self._emit(Recalled(turn, memory.text))
-                if informative:
-                    await self._remembering.keep(Memory(text=thought.words, speaker=PLAYER), turn)
+            case Recollect():
+                occasion.say(" ".join(map(self._quote, thought.recalled)) or line(self._lines.forgot, self._chance))
+            case Talk(informative=True):
+                await self._remembering.keep(Memory(text=thought.words, speaker=PLAYER), turn)
 
     def lost_for_words(self) -> str:
         return line(self._lines.lost, self._chance)
+
+    def _quote(self, memory: Memory) -> str:
+        wordings = self._lines.you_said if memory.speaker == PLAYER else self._lines.i_remember
+        return line(wordings, self._chance, memory=memory.text.rstrip("."))
 
     def _question_about(self, order: Order) -> str | None:
         pack = self._game.pack

@@ -12,8 +12,11 @@ stop:
 again: [do it again, try again, one more time, same again, do that once more, give it another go]
 agree: ["yes", yeah, yep, sure, okay, yes please, do it, go ahead, that's right]
 decline: ["no", nope, nah, no thanks, not now, "no, that's not what I said"]
-remark:
+smalltalk:
   - hello
+  - morning, how's things
+  - you're not very good at this
+  - well done, partner
   - hey there, good to see you
   - thanks
   - good job
@@ -25,6 +28,9 @@ remark:
   - sorry about that
   - good night
   - be right back
+  - seven
+# Worth remembering.
+remark:
   - I'm so tired today
   - I had a rough day at work
   - my name is Alex
@@ -43,7 +49,6 @@ remark:
   - it's raining here
   - this game is so laggy
   - I think we're doing well
-  - seven
   - the old man walked slowly down the road
   - she said it was already too late
   - mom, close the door
@@ -58,13 +63,9 @@ question:
   - tell me about yourself
   - what do you think about music
   - are you scared
-  - what's my name
-  - what's my cat called
-  - where do I live
-  - do you remember what I told you
-  - what food do I like
-  - when is my birthday
-  - how many brothers do I have
+  - what's your favourite food
+  - where did you grow up
+  - what did you just say
   - what should I have for dinner
   - what time is it
   - what's the weather like
@@ -98,13 +99,31 @@ question:
   - give me a compliment
   - follow that account
   - pause the video
+# Answered from memory.
+recall:
+  - what's my name
+  - what's my cat called
+  - where do I live
+  - what food do I like
+  - when is my birthday
+  - how many brothers do I have
+  - do you remember what I do for a living
+  - do you know my wife's name
+  - what did I tell you about my boss
+  - who is my best friend
+  - what's my favourite colour
+  - which team do I support
+  - remember when we won that match
+  - how did our last game go
+  - remind me where I went on holiday
+  - what am I allergic to
 
 # A line that ends on one of these was cut short, so the turn goes on.
 dangling: [the, a, an, to, my, your, some, for, and, of, is, at, with, many, much, called]
 # How two orders are joined in one breath.
 joins: [and, and, then, and then, after that, and after that, ""]
 # How an order is taken back for another.
-corrections: ["no", no wait, actually, I mean, sorry no, actually no, scratch that]
+corrections: ["no", no wait, actually, i mean, i meant, sorry no, actually no, scratch that]
 # What people put around what they mean. Without these, the head takes any long line for two orders.
 openers: [hey, uh, um, okay, okay so, yo, all right, dude, quick, listen, bro, please]
 closers: [please, right now, for me, buddy, real quick, will you, man, for a bit, if you can, okay]

@@ -8,7 +8,7 @@ from companion.games.game import Call
 from companion.mind.prompts import NO_CALLS, Prompts, exchanges, plain
 from companion.mind.scheduler import Scheduler, Usage
 
-MAX_STEPS = 4
+_MAX_STEPS = 4
 _MAX_TOKENS = 96
 
 
@@ -21,7 +21,7 @@ class Planner:
         self._prompts, self._scheduler = prompts, scheduler
 
     async def plan(self, words: str, offered: Iterable[Call], usage: Usage) -> list[Call]:
-        return await self._write([Message("user", plain(words))], offered, MAX_STEPS, usage)
+        return await self._write([Message("user", plain(words))], offered, _MAX_STEPS, usage)
 
     async def replan(
         self, words: str, tried: Sequence[tuple[Call, str]], offered: Iterable[Call], usage: Usage

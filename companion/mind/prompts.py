@@ -38,11 +38,11 @@ class Prompts:
             ),
             *exchanges(worked),
         )
-        character = " ".join(filter(None, [f"Your name is {persona.name}.", persona.backstory, persona.manner]))
+        character = " ".join(filter(None, [f"You are {persona.name}.", persona.backstory, persona.manner]))
         self._conversation = (
             Message(
                 "system",
-                f"{shared}{character}\nYou are on voice chat with the player. Stay in character, and answer what "
+                f"{shared}{character}\nYou are on voice chat with the player. Speak as yourself, and answer what "
                 "they just said in one or two short sentences. Notes in brackets are true. Never make things up.",
             ),
             *exchanges((example.player, example.reply) for example in persona.examples),

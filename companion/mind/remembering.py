@@ -7,7 +7,7 @@ from companion.memory.recall import Memories
 from companion.memory.store import Memory
 
 _CANDIDATES = 8
-_RELATED = 0.35  # similarity between the player's words and a memory
+_CLOSE_SECOND = 0.85  # of the best one's score
 
 
 class Remembering:
@@ -22,11 +22,13 @@ class Remembering:
         else:
             self._emit(Memorised(turn, memory.text))
 
-    async def recall(self, words: str, vector: Vector) -> list[Memory]:
-        """Return those that bear on the words, best first, and each text once."""
+    async def recall(self, words: str, vector: Vector, least_similarity: float) -> list[Memory]:
+        """Return the memory that bears most on the words, with its rival if it has one, oldest first."""
         try:
             found = await self._memories.call(Memories.recall, words, vector, _CANDIDATES)
         except CompanionError as error:
             self._emit(Fault(str(error)))
             return []
-        return list({each.memory.text: each.memory for each in found if each.similarity >= _RELATED}.values())
+        related = [each for each in found if each.similarity >= least_similarity and each.memory.text != words]
+        close = {each.memory.text: each.memory for each in related if each.score >= _CLOSE_SECOND * related[0].score}
+        return sorted(list(close.values())[:2], key=lambda memory: memory.time)

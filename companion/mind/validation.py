@@ -12,6 +12,7 @@ from companion.mind.examples import (
     DECLINE,
     QUESTION,
     REMARK,
+    SMALLTALK,
     UNFINISHED,
     Intent,
     labelled_phrases,
@@ -22,7 +23,7 @@ from companion.mind.mind import Faculties
 from companion.mind.preparation import hidden_states
 
 _FOLDS = 10
-_TALK = {REMARK, QUESTION, AGREE, DECLINE}  # all of these lead to free talk, so mixing them up is no mistake
+_TALK = {REMARK, SMALLTALK, QUESTION, AGREE, DECLINE}  # all of these lead to free talk, so mixing them up is no mistake
 
 
 class Confusion(NamedTuple):

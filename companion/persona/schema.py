@@ -31,6 +31,9 @@ class Lines(Document):
     unknown: Wordings = [Sentence("I don't know right now.")]
     unsure: Wordings = [Sentence("I can't tell if that's possible right now.")]
     no_game: Wordings = [Sentence("I can't, there's no game connected.")]
+    you_said: Wordings = [Sentence("You told me: {memory}.")]
+    i_remember: Wordings = [Sentence("I remember this: {memory}.")]
+    forgot: Wordings = [Sentence("I don't remember that.")]
     lost: Wordings = [Sentence("Sorry, say that again?")]
 
     @model_validator(mode="after")

@@ -102,7 +102,8 @@ facts:
       - go to A site
 
 remarks: [I got him, I'm planting, I'm rushing B, that guy is cheating, nice clutch, I'm saving this round, I love this map]
-questions: [what's your favourite gun, do you think we'll win, how did our last match go, did we win yesterday]
+questions: [what's your favourite gun, do you think we'll win]
+recollections: [how did our last match go, did we win yesterday]
 
 callouts:
   burning:

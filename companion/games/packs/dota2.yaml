@@ -87,7 +87,8 @@ facts:
       - bring me my items
 
 remarks: [I got him, I'm going mid, our carry is feeding, I'm farming, I bought a ward, I hate this hero, what a fight]
-questions: [who's your favourite hero, do you think we'll win, how did our last match go, did we win yesterday]
+questions: [who's your favourite hero, do you think we'll win]
+recollections: [how did our last match go, did we win yesterday]
 
 callouts:
   hurt:

@@ -81,7 +81,8 @@ facts:
       - follow me
 
 remarks: [that star is beautiful, I'm going to dock, I love this ship, I'm scooping fuel, that was a rough landing]
-questions: [what's your favourite ship, how big is the galaxy, what did we do last time, when did we last die]
+questions: [what's your favourite ship, how big is the galaxy]
+recollections: [what did we do last time, when did we last die]
 
 callouts:
   attacked:

@@ -12,11 +12,11 @@ arguments:
     ask: Which item?
     options:
       ammo: [ammunition, bullet, round, mag, magazine, shell]
-      bandage: [bandaid, band, gauze, dressing]
+      bandage: [bandaid, bandie, band, gauze, dressing]
       medkit: [med, medpack, first aid, first aid kit, health kit, health pack, medical kit, medic kit, kit]
       grenade: [nade, frag, explosive, throwable]
       helmet: [headgear, head protection, hat]
-      scope: [optic, sight, red dot]
+      scope: [optic, sight, red dot, zoom]
 
 stop: hold
 orders_end_on: [match_end]
@@ -546,14 +546,25 @@ remarks:
   - my favourite gun is the shotgun
   - enemy to the north
   - I always land at the warehouse
+  - good covering fire earlier
+  - cheers for hiding me back there
+  - that was a great flank you did
+  - your aim was awful that fight
+  - this helmet looks ridiculous
+  - the bridge is always a death trap
+  - grenades are so overpowered
+  - somebody already looted this place
+  - I'll revive you, hang on
+  - I'm holding my fire
+  - he's hiding behind that wall
+  - I wish I had better aim
 questions:
   - what's your favourite gun
   - do you like this map
   - why did you shoot
   - do you think we'll win
-  - where do I like to land
-  - what's my favourite weapon
   - how do grenades work
+recollections: [where do I like to land, what's my favourite weapon, have we ever won on this map]
 
 callouts:
   ally_down:
