@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from companion.clock import now, sleep_until
-from companion.engines.protocols import Audio, Hosted, Message, Synthesiser
+from companion.engines.protocols import Audio, Hosted, Synthesiser
 from companion.events import Emit, FromGame, GameEvent, Heard, Partial, Snapshot, TurnOver
 from companion.games.callouts import Alert, Callouts
 from companion.games.game import Game
 from companion.games.pack import Pack
 from companion.hearing.ears import PAUSE_SECONDS, Ears
 from companion.mind.agent import Occasion
-from companion.mind.decision import Query, Stop, Talk
+from companion.mind.decision import Stop, Talk
 from companion.mind.mind import Faculties, Mind, Thought
 from companion.mind.scheduler import Usage
 from companion.speech.clauses import sentences
@@ -30,7 +30,6 @@ _AFTER_ORDER_SECONDS, _AFTER_TALK_SECONDS, _AFTER_FRAGMENT_SECONDS = 0.25, 0.45,
 class _Turn:
     usage: Usage = field(default_factory=Usage)
     number: int = 0  # given when it is committed
-    in_history: bool = True
     ended_at: float = 0  # the player's last sound
     evaluated_by_then: int = 0
     tokens_before_sound: int | None = None
@@ -177,9 +176,7 @@ class Conversation:
         """Nothing is said, sent or stored before this."""
         turn.number = self._turns = self._turns + 1
         self._emit(Heard(turn.number, thought.words))
-        turn.in_history = not isinstance(thought.decision, Query)  # game state is for one turn only
-        if turn.in_history:
-            self._mind.chat.record(Message("user", thought.words))
+        self._mind.chat.history.hear(thought.words, is_talk=draft is not None)
         if isinstance(thought.decision, Stop):
             self._mouth.drop(lambda each: not each.urgent)
         if draft:
@@ -190,7 +187,7 @@ class Conversation:
         for reply in turn.replies:
             await asyncio.wait([reply.rendering])
         if turn.number == self._turns and not self._one_at_a_time.locked():
-            unsaid = " ".join(reply.text for reply in turn.replies if turn.in_history and not reply.over.is_set())
+            unsaid = " ".join(reply.text for reply in turn.replies if not reply.over.is_set())
             self._catching_up = self.tasks.start(self._mind.chat.catch_up(unsaid, turn.usage))
             await asyncio.wait([self._catching_up])
         for reply in turn.replies:
@@ -205,8 +202,7 @@ class Conversation:
         if turn:
             utterance.turn, utterance.on_sound = turn.number, turn.note_sound
             turn.replies.append(utterance)
-        if not turn or turn.in_history:
-            utterance.on_end = lambda played: self._mind.chat.record(Message("assistant", played))
+        utterance.on_end = partial(self._mind.chat.history.say, is_talk=utterance.generated)
         self._mouth.say(utterance)
 
     def _call_out(self, alert: Alert) -> None:

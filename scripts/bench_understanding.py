@@ -46,7 +46,7 @@ async def main() -> None:
         game, mind = Game(pack, print), companion.faculties
         game.state = MATCH
         planner = Planner(mind.prompts, mind.scheduler)
-        decider = Decider(game, mind.knowledge.head, mind.prompts, mind.scheduler, mind.embedder, planner)
+        decider = Decider(game, mind.knowledge, mind.prompts, mind.scheduler, mind.embedder, planner)
         for line in lines:
             reading = await decider.read(say := line.pop("say"), Usage())
             got = outcome(await decider.decide(say, reading, None, None, Usage()), decider)

@@ -70,3 +70,10 @@ def test_idle_work_waits_while_the_model_is_claimed():
         assert model.cached[Lane.CONVERSATION] == model.encode(prompt)
 
     virtually(scene())
+
+
+def test_an_answer_about_the_game_is_context_for_the_next_turn_only(stage):
+    stage.play(AMMO, {"say": "hold fire"}, {"say": "what's my ammo"}, {"say": "oh no"}, {"say": "hello"})
+    follow_up, later = stage.prompts(Lane.CONVERSATION)
+    assert "You have 37 rounds. <user> oh no" in follow_up and "<user> hold fire" not in follow_up
+    assert "37" not in later

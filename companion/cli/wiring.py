@@ -63,7 +63,7 @@ class Companion:
 
 def vocabulary_for(pack: Pack, persona: Persona) -> list[str]:
     """The words that Whisper is told to expect."""
-    return [persona.name, *pack.vocabulary]
+    return pack.vocabulary or [persona.name]
 
 
 def voice_worker(file: Path, speed: float, seed: int) -> Worker[Synthesiser]:

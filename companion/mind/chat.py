@@ -4,15 +4,13 @@ import random
 from collections.abc import Sequence
 from contextlib import aclosing
 
-import numpy as np
-
 from companion.engines.protocols import Message, Sampling
 from companion.games.game import Game
 from companion.limits import clipped
 from companion.memory.store import PLAYER, Memory
 from companion.mind.grounding import Grounds
 from companion.mind.head import Reading
-from companion.mind.history import joined, later_part
+from companion.mind.history import History
 from companion.mind.preparation import Knowledge
 from companion.mind.prompts import Prompts
 from companion.mind.scheduler import Scheduler, Usage
@@ -43,19 +41,16 @@ class Chat:
     ) -> None:
         self._game, self._persona, self._knowledge = game, persona, knowledge
         self._prompts, self._scheduler, self._chance = prompts, scheduler, chance
-        self.history: list[Message] = []
-
-    def record(self, message: Message) -> None:
-        self.history = joined(*self.history, message)
+        self.history = History()
 
     async def anticipate(self, words: str, usage: Usage) -> None:
-        prompt = self._prompts.conversation(*joined(*self.history, Message("user", words)), wants_reply=False)
+        prompt = self._prompts.conversation(*self.history.messages(Message("user", words)), wants_reply=False)
         await self._scheduler.prefill(prompt, usage)
 
     async def catch_up(self, still_to_say: str, usage: Usage) -> None:
         """Roll back the last turn's notes and read the exchange as it will stand, so that the next turn needn't."""
         await self._trim()
-        ahead = joined(*self.history, Message("assistant", still_to_say), Message("user", ""))
+        ahead = self.history.messages(Message("assistant", still_to_say), Message("user", ""))
         await self._scheduler.prefill_when_idle(self._prompts.conversation(*ahead, wants_reply=False), usage)
 
     async def reply(self, words: str, reading: Reading, memories: Sequence[Memory], usage: Usage) -> Texts:
@@ -67,7 +62,7 @@ class Chat:
         notes += [_NEWS.format(news) for news in list(self._game.news)[-2:]]
         notes = [f"[{clipped(note, _MAX_NOTE_BYTES)}]" for note in notes]
         # Notes go last, where they leave the cache of the words before them valid.
-        messages = joined(*self.history, Message("user", "\n".join([words, *notes])))
+        messages = self.history.messages(Message("user", "\n".join([words, *notes])))
         told = [message.text for message in messages if message.role == "user"]
         grounds = Grounds(" ".join([self._persona.name, self._persona.backstory, *told]))
         sampling = Sampling(
@@ -83,8 +78,10 @@ class Chat:
 
     async def _trim(self) -> None:
         fixed = await self._scheduler.count(self._prompts.conversation(wants_reply=False))
-        while await self._scheduler.count(self._prompts.conversation(*self.history)) > fixed + _HISTORY_TOKENS:
-            self.history = later_part(self.history)
+        while (
+            await self._scheduler.count(self._prompts.conversation(*self.history.messages())) > fixed + _HISTORY_TOKENS
+        ):
+            self.history.trim()
 
     async def _vetted(self, written: Texts, grounds: Grounds) -> Texts:
         sentences = 0
@@ -101,12 +98,8 @@ class Chat:
 
     def _facts(self, reading: Reading) -> list[str]:
         """The embedder tells whether the words are about a fact at all, and the head which one, and whose it is."""
-        near = {
-            self._knowledge.intents[row]
-            for row in np.flatnonzero(self._knowledge.vectors @ reading.vector >= _BEARS_ON)
-        }
         likeliest = next((intent for intent in reading.chances if intent.kind == "fact"), None)
-        if not likeliest or likeliest not in near:
+        if not likeliest or self._knowledge.likeness(likeliest, reading.vector) < _BEARS_ON:
             return []
         answer = self._game.pack.facts[likeliest.name].answer(self._game.names({}), self._chance)
         return [answer] if answer else []

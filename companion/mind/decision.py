@@ -17,9 +17,10 @@ from companion.mind.examples import (
     STOP,
     Intent,
 )
-from companion.mind.head import Head, Reading
+from companion.mind.head import Reading
 from companion.mind.mentions import mentioned, named
 from companion.mind.planner import Planner
+from companion.mind.preparation import Knowledge
 from companion.mind.prompts import Prompts, plain
 from companion.mind.scheduler import Scheduler, Usage
 from companion.mind.wording import has_correction, possible_cuts, without_fillers
@@ -30,6 +31,7 @@ _PLAUSIBLE = 0.1
 _CONCEIVABLE = 0.02
 _SURELY_AN_ORDER = 0.8
 _WORTH_ASKING = 0.35
+_ON_TOPIC = 0.55  # likeness to one of a fact's examples
 _WORTH_KEEPING = 0.2  # a stray memory costs less than a lost one
 
 
@@ -78,19 +80,19 @@ class Decider:
     def __init__(
         self,
         game: Game,
-        head: Head,
+        knowledge: Knowledge,
         prompts: Prompts,
         scheduler: Scheduler,
         embedder: Hosted[Embedder],
         planner: Planner,
     ) -> None:
-        self._game, self._head, self._prompts = game, head, prompts
+        self._game, self._knowledge, self._prompts = game, knowledge, prompts
         self._scheduler, self._embedder, self._planner = scheduler, embedder, planner
 
     async def read(self, words: str, usage: Usage) -> Reading:
         hidden = await self._scheduler.hidden_state(self._prompts.decision(words), usage)
         (vector,) = await self._embedder.call(Embedder.embed, [plain(words)])
-        return self._head.read(hidden, vector)
+        return self._knowledge.head.read(hidden, vector)
 
     async def decide(
         self, words: str, reading: Reading, asked: Order | None, previous: Order | None, usage: Usage
@@ -105,8 +107,8 @@ class Decider:
             return Request()
         if best == AGAIN and chance >= _SURE and previous:
             return previous
-        if best.kind == "fact" and chance >= _WORTH_ASKING:
-            return Query(best.name, self._bindings(self._game.pack.facts[best.name].args, words))
+        if best.kind == "fact" and (query := self._as_query(words, best, reading)):
+            return query
         if order := await self._as_order(words, reading, usage):
             return order
         if reading.chances[RECALL] >= _WORTH_ASKING:
@@ -133,6 +135,14 @@ class Decider:
                 filled = Call(call.name, {**call.args, argument: values[-1]})
                 return Order(asked.words, [*asked.calls[:step], filled, *asked.calls[step + 1 :]])
         return Dismissal() if best == DECLINE else None
+
+    def _as_query(self, words: str, fact: Intent, reading: Reading) -> Query | None:
+        """The head has to choose something, even for "how many planes have you flown", so it needs support."""
+        arguments, chance = self._game.pack.facts[fact.name].args, reading.chances[fact]
+        bindings = self._bindings(arguments, words)
+        sure = chance >= _SURE and len(bindings[0]) == len(arguments)
+        on_topic = chance >= _WORTH_ASKING and self._knowledge.likeness(fact, reading.vector) >= _ON_TOPIC
+        return Query(fact.name, bindings) if sure or on_topic else None
 
     async def _as_order(self, words: str, reading: Reading, usage: Usage) -> Order | None:
         tools = {intent.name: chance for intent, chance in reading.chances.items() if intent.kind == "tool"}

@@ -59,9 +59,7 @@ class Mind:
         self._prompts, self._scheduler, self._lines = faculties.prompts, faculties.scheduler, faculties.persona.lines
         planner = Planner(self._prompts, self._scheduler)
         self.chat = Chat(game, faculties.persona, faculties.knowledge, self._prompts, self._scheduler, chance)
-        self._decider = Decider(
-            game, faculties.knowledge.head, self._prompts, self._scheduler, faculties.embedder, planner
-        )
+        self._decider = Decider(game, faculties.knowledge, self._prompts, self._scheduler, faculties.embedder, planner)
         self._agent = Agent(game, planner, self._lines, chance, tasks, unprompted)
         self._improviser = Improviser(game, self._prompts, self._scheduler, self._lines, chance)
         self._remembering = Remembering(faculties.memories, faculties.embedder, emit)
@@ -101,7 +99,7 @@ class Mind:
             )
         if not isinstance(decision, Talk):
             return Thought(words, reading, decision, [], None)
-        in_sight = {message.text for message in self.chat.history[-6:]}
+        in_sight = {message.text for message in self.chat.history.messages()[-6:]}
         related = await self._remembering.recall(words, reading.vector, _TO_SHOW_THE_MODEL)
         recalled = [memory for memory in related if memory.text not in in_sight]
         return Thought(words, reading, decision, recalled, await self.chat.reply(words, reading, recalled, usage))

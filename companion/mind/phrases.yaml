@@ -65,6 +65,10 @@ question:
   - are you scared
   - what's your favourite food
   - where did you grow up
+  - how many countries have you been to
+  - how old are you
+  - do you have any pets
+  - are you happy
   - what did you just say
   - what should I have for dinner
   - what time is it

@@ -27,6 +27,10 @@ class Knowledge:
     intents: list[Intent]  # of each example phrase
     vectors: Vector  # of each example phrase
 
+    def likeness(self, intent: Intent, vector: Vector) -> float:
+        """How near some words are to the nearest example of an intent."""
+        return float((self.vectors @ vector)[[each == intent for each in self.intents]].max())
+
 
 async def prepare(
     pack: Pack, prompts: Prompts, scheduler: Scheduler, embedder: Hosted[Embedder], folder: Path

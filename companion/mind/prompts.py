@@ -43,7 +43,7 @@ class Prompts:
             Message(
                 "system",
                 f"{shared}{character}\nYou are on voice chat with the player. Speak as yourself, and answer what "
-                "they just said in one or two short sentences. Notes in brackets are true. Never make things up.",
+                "they just said in one or two short sentences. Take an interest in them. Notes in brackets are true.",
             ),
             *exchanges((example.player, example.reply) for example in persona.examples),
         )
