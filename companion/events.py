@@ -66,14 +66,20 @@ class News:
 
 
 @dataclass(frozen=True)
+class Restart:
+    """The game has begun anew, and its earlier news and demand are void."""
+
+
+@dataclass(frozen=True)
 class Demand:
     """The game is waiting for the companion to use one of these live tools."""
 
+    state: str
     question: str
     tools: Sequence[str]
 
 
-FromGame = StatePatch | Snapshot | Connection | GameEvent | GameAnswer | LiveTools | News | Demand
+FromGame = StatePatch | Snapshot | Connection | GameEvent | GameAnswer | LiveTools | News | Restart | Demand
 Receive = Callable[[FromGame], None]
 
 

@@ -8,6 +8,7 @@ from fakes import FakeModel
 
 from companion.engines.inline import Inline
 from companion.engines.protocols import Lane, Message, Prompt
+from companion.mind.decision import Decider
 from companion.mind.scheduler import Scheduler, Usage
 
 AMMO = {"state": {"player": {"ammo": 37}}}
@@ -15,7 +16,7 @@ ABOUT_AMMO = {"say": "I've got plenty of ammo"}
 
 
 def test_facts_are_shown_for_one_turn_and_then_rolled_back(stage, monkeypatch):
-    monkeypatch.setattr("companion.mind.decision._WORTH_ASKING", 2)  # so that even a plain question goes to the model
+    monkeypatch.setattr(Decider, "_as_query", lambda *_: None)  # so that even a plain question goes to the model
     stage.play(AMMO, {"say": "what's my ammo"}, {"say": "hello"})
     with_facts, after = stage.prompts(Lane.CONVERSATION)
     assert "37 rounds" in with_facts
@@ -77,3 +78,8 @@ def test_an_answer_about_the_game_is_context_for_the_next_turn_only(stage):
     follow_up, later = stage.prompts(Lane.CONVERSATION)
     assert "You have 37 rounds. <user> oh no" in follow_up and "<user> hold fire" not in follow_up
     assert "37" not in later
+
+
+def test_a_skill_is_shown_only_when_it_is_asked_about(stage):
+    asked, other = stage.play({"say": "any tips for rotating"}, {"say": "hello"}).prompts(Lane.CONVERSATION)
+    assert "along its edge" in asked and "along its edge" not in other

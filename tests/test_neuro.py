@@ -17,6 +17,10 @@ JUMP = {
 }
 
 
+async def send(game, command, **data):
+    await game.send(json.dumps({"command": command, "game": "Test", "data": data}))
+
+
 def test_a_refused_move_is_seen_and_the_force_retried_with_the_prefix_intact(stage):
     moves = [f'place {{"cell": {cell}}}' for cell in (1, 2, 2, 5, 8)]  # the opponent opens on 1
     stage.model.replies[Lane.AGENT] = moves
@@ -37,14 +41,10 @@ def test_the_player_can_order_a_registered_action_and_the_games_text_cannot(stag
 
     async def scene():
         async with stage.live() as (talk, access), connect(access.socket_address("/neuro"), proxy=None) as game:
-
-            async def send(command, **data):
-                await game.send(json.dumps({"command": command, "game": "Test", "data": data}))
-
             broken = {"name": "fly", "description": "", "schema": {"properties": {"to": {"$ref": "#/nowhere"}}}}
-            await send("actions/register", actions=[broken, JUMP])
-            await send("context", message="jump", silent=False)
-            await send("actions/force", query="Fly!", action_names=["fly"])
+            await send(game, "actions/register", actions=[broken, JUMP])
+            await send(game, "context", message="jump", silent=False)
+            await send(game, "actions/force", query="Fly!", action_names=["fly"])
             await stage.ask(talk, "who's winning")
             assert 'The game says: "jump"' in stage.prompts(Lane.CONVERSATION)[0]
             assert stage.actions == []
@@ -53,10 +53,26 @@ def test_the_player_can_order_a_registered_action_and_the_games_text_cannot(stag
             asking = asyncio.create_task(stage.ask(talk, "jump"))
             action = json.loads(await game.recv())
             assert action == {"command": "action", "data": {"id": "a1", "name": "jump", "data": '{"height": 2}'}}
-            await send("action/result", id="a1", success=True)
+            await send(game, "action/result", id="a1", success=True)
             assert await asking == "Going with jump, 2."
 
-            await send("actions/unregister", action_names=["jump"])
+            await send(game, "actions/unregister", action_names=["jump"])
             assert await stage.ask(talk, "jump") == "I can't do that right now."
 
     asyncio.run(scene())
+
+
+def test_a_long_state_leaves_the_query_in_and_an_order_makes_no_second_move(stage):
+    stage.model.replies[Lane.AGENT] = ["wave {}", "wave {}"]
+
+    async def scene():
+        async with stage.live() as (talk, access), connect(access.socket_address("/neuro"), proxy=None) as game:
+            await send(game, "actions/register", actions=[{"name": "wave", "schema": []}])
+            await send(game, "actions/force", state="board " * 2000, query="Your go.", action_names=["wave"])
+            assert json.loads(await game.recv())["data"] == {"id": "a1", "name": "wave"}
+            talk.read("make your move")
+            await asyncio.sleep(0.5)
+
+    asyncio.run(scene())
+    assert stage.prompts(Lane.AGENT)[0].endswith("Your go. <assistant>")
+    assert (stage.actions, stage.said) == (["wave"], ["I can't do that right now."])

@@ -97,11 +97,15 @@ def record(
 
     from companion.cli.views import Timeline
     from companion.clock import now
+    from companion.errors import BadInputError
+    from companion.games.adapters.base import load_adapter
     from companion.games.link import Link
     from companion.games.pack import load_pack
     from companion.games.recorder import Recorder
 
-    link = Link(load_pack(game), port, token, game_folder)
+    if not load_adapter(pack := load_pack(game)).recordable:
+        raise BadInputError(f"{game}: this game sends no state and no events, so there is no feed to record")
+    link = Link(pack, port, token, game_folder)
 
     async def listen(recorder: Recorder) -> None:
         began = now()

@@ -16,6 +16,7 @@ from companion.events import (
     LiveTool,
     LiveTools,
     News,
+    Restart,
     Result,
     Snapshot,
     StatePatch,
@@ -102,6 +103,8 @@ class Game:
                 self.connections += 1 if opened else -1
             case LiveTools(tools):
                 self.live_tools = tools
+            case Restart():
+                self.news.clear()
             case News(text):
                 self.news.append(clipped(text, _NEWS_BYTES))
             case GameAnswer(action_id, status, reason) if action_id in self._open:

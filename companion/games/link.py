@@ -31,7 +31,7 @@ class Link:
     @asynccontextmanager
     async def open(self, receive: Receive, emit: Emit) -> AsyncIterator[None]:
         self._protocol = LiveProtocol(receive)
-        routes = [self._protocol.route(self.access.token), *self._adapter.routes(self.access, receive, emit)]
+        routes = [self._protocol.route(self.access.token, emit), *self._adapter.routes(self.access, receive, emit)]
         async with serve(self._listener, routes), asyncio.TaskGroup() as group:
             following = group.create_task(self._adapter.follow(self.access, receive, emit))
             log_console.print(f"Games connect to {self.access.socket_address('/game')}")

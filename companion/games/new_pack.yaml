@@ -66,6 +66,12 @@ facts:
 # Talk that sounds like the above, and is not.
 remarks: [I found a potion, I'm going to the cellar, thanks for the potion, I'll wait here, this hall is creepy]
 
+# Tactics and lore. The model is shown one only when the player asks something like its examples.
+skills:
+  trolls:
+    text: Trolls heal from every wound except a burn.
+    examples: [how do we beat a troll, what are trolls weak to]
+
 # What it says unprompted: when a condition becomes true, or on one of your game's events.
 callouts:
   monsters:

@@ -89,6 +89,11 @@ class Callout(Case):
         return self
 
 
+class Skill(Document):
+    text: str = Field(max_length=250)
+    examples: list[Phrase] = Field(min_length=1)
+
+
 class WorkedExample(Document):
     given: Phrase  # the player's words, or what the game said of the last call
     calls: list[Phrase]
@@ -106,6 +111,7 @@ class Pack(Document):
     other_orders: list[Phrase] = []
     worked_examples: list[WorkedExample] = []
     facts: dict[Name, Fact] = {}
+    skills: dict[Name, Skill] = {}
     remarks: list[Phrase] = []
     questions: list[Phrase] = []
     recollections: list[Phrase] = []

@@ -13,6 +13,7 @@ from companion.documents import Document
 from companion.events import (
     Action,
     Connection,
+    Emit,
     Event,
     FromGame,
     GameAnswer,
@@ -60,11 +61,10 @@ class LiveProtocol:
         self._unsent = False
         self._resting: asyncio.TimerHandle | None = None
         self.clients: set[_Client] = set()
-        self.source: _Client | None = None  # of the state
         self._began = now()
 
-    def route(self, token: str) -> BaseRoute:
-        return socket_route("/game", token, lambda post: _Client(self, post))
+    def route(self, token: str, emit: Emit) -> BaseRoute:
+        return socket_route("/game", token, lambda post: _Client(self, post), emit)
 
     def pass_on(self, message: FromGame) -> None:
         self._flush()  # an event or a result must find the state that came before it
@@ -98,6 +98,7 @@ class LiveProtocol:
 class _Client:
     def __init__(self, protocol: LiveProtocol, post: Post) -> None:
         self._protocol, self.post = protocol, post
+        self.sent_state = False
         protocol.clients.add(self)
         protocol.pass_on(Connection(open=True))
 
@@ -108,7 +109,7 @@ class _Client:
             raise ValueError(f"not JSON: {error}") from error
         parsed = _Message.model_validate(fields)
         if parsed.state is not None:
-            self._protocol.source = self
+            self.sent_state = True
             self._protocol.patch(parsed.state)
         elif parsed.event is not None:
             self._protocol.pass_on(GameEvent(parsed.event, parsed.data or {}))
@@ -120,6 +121,6 @@ class _Client:
 
     def leave(self) -> None:
         self._protocol.clients.remove(self)
-        if self._protocol.source is self:
+        if self.sent_state and not any(client.sent_state for client in self._protocol.clients):
             self._protocol.forget_state()
         self._protocol.pass_on(Connection(open=False))

@@ -13,7 +13,8 @@ def arguments_rule(schema: Mapping[str, Any] | None) -> str:
         return '"{}"'
     style = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": ", "lenient": True}
     # Left open, an object invites a small model to add keys of its own.
-    rule = f"%json {json.dumps({'additionalProperties': False, **schema, 'type': 'object', 'x-guidance': style})}"
+    closed = {"additionalProperties": False} if schema.get("properties") else {}
+    rule = f"%json {json.dumps({**closed, **schema, 'type': 'object', 'x-guidance': style})}"
     if problem := LLMatcher.validate_grammar(LLMatcher.grammar_from_lark(f"start: {rule}")):
         raise ValueError(f"its schema can't be used: {problem.splitlines()[0]}")
     return rule

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import Protocol
 
 from pydantic import ValidationError
@@ -10,6 +11,7 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.documents import explain
+from companion.events import Emit, Fault
 from companion.server import MAX_MESSAGE_BYTES, is_token
 
 Post = Callable[[str], None]
@@ -27,9 +29,12 @@ class Peer(Protocol):
     def leave(self) -> None: ...
 
 
-def socket_route(path: str, token: str, arrive: Callable[[Post], Peer]) -> WebSocketRoute:
+def socket_route(path: str, token: str, arrive: Callable[[Post], Peer], emit: Emit) -> WebSocketRoute:
+    warn_once = cache(lambda: emit(Fault(f"A game was refused at {path}, as its token is wrong.")))
+
     async def endpoint(socket: WebSocket) -> None:
         if not is_token(socket.query_params.get("token"), token):
+            warn_once()
             await socket.close()
             return
         await socket.accept()

@@ -21,11 +21,12 @@ _HISTORY_TOKENS = 1200
 _MAX_TOKENS = 48
 _MAX_SENTENCES = 2
 _MAX_NOTE_BYTES = 300
-_BEARS_ON = 0.6  # similarity between the player's words and one of a fact's examples
+_BEARS_ON = 0.6  # similarity between the player's words and an example of a fact or a skill
 
 _TOLD = 'The player told you earlier: "{}"'
 _HAPPENED = "You remember: {}"
 _TRUE_NOW = 'You could tell the player: "{}"'
+_KNOWN = "You know: {}"
 _NEWS = 'The game says: "{}"'
 
 
@@ -58,7 +59,7 @@ class Chat:
         notes = [
             _TOLD.format(each.text) if each.speaker == PLAYER else _HAPPENED.format(each.text) for each in memories
         ]
-        notes += [_TRUE_NOW.format(fact) for fact in self._facts(reading)]
+        notes += self._from_the_pack(reading)
         notes += [_NEWS.format(news) for news in list(self._game.news)[-2:]]
         notes = [f"[{clipped(note, _MAX_NOTE_BYTES)}]" for note in notes]
         # Notes go last, where they leave the cache of the words before them valid.
@@ -96,10 +97,12 @@ class Chat:
                 if sentences == _MAX_SENTENCES:
                     break
 
-    def _facts(self, reading: Reading) -> list[str]:
-        """The embedder tells whether the words are about a fact at all, and the head which one, and whose it is."""
-        likeliest = next((intent for intent in reading.chances if intent.kind == "fact"), None)
-        if not likeliest or self._knowledge.likeness(likeliest, reading.vector) < _BEARS_ON:
+    def _from_the_pack(self, reading: Reading) -> list[str]:
+        """The head tells which fact or skill is nearest, and the embedder whether the words are about it at all."""
+        nearest = next((intent for intent in reading.chances if intent.kind in ("fact", "skill")), None)
+        if not nearest or self._knowledge.likeness(nearest, reading.vector) < _BEARS_ON:
             return []
-        answer = self._game.pack.facts[likeliest.name].answer(self._game.names({}), self._chance)
-        return [answer] if answer else []
+        if nearest.kind == "skill":
+            return [_KNOWN.format(self._game.pack.skills[nearest.name].text)]
+        answer = self._game.pack.facts[nearest.name].answer(self._game.names({}), self._chance)
+        return [_TRUE_NOW.format(answer)] if answer else []

@@ -16,7 +16,7 @@ _FRAGMENTS = 48
 
 
 class Intent(NamedTuple):
-    kind: str  # tool, fact, or one of the intents below
+    kind: str  # tool, fact, skill, or one of the intents below
     name: str = ""
 
     def __str__(self) -> str:
@@ -43,6 +43,7 @@ def written_phrases(pack: Pack) -> dict[str, Intent]:
         REMARK: general.remark + pack.remarks,
         QUESTION: general.question + pack.questions,
         OTHER_ORDER: pack.other_orders,
+        **{Intent("skill", name): skill.examples for name, skill in pack.skills.items()},
         **{Intent("fact", name): fact.examples for name, fact in pack.facts.items()},
         **{Intent("tool", name): tool.examples for name, tool in pack.tools.items()},
     }

@@ -3,10 +3,12 @@
 import asyncio
 import json
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from companion.engines.protocols import Message, Sampling
-from companion.events import Demand
+from companion.engines.protocols import CONTEXT_TOKENS, Message, Prompt, Sampling
+from companion.errors import CompanionError
+from companion.events import Demand, LiveTool, Result
 from companion.games.game import Call, Game
 from companion.games.schemas import arguments_rule
 from companion.limits import clipped
@@ -14,85 +16,124 @@ from companion.mind.agent import Occasion, setback_line
 from companion.mind.prompts import NO_CALLS, Prompts, exchanges
 from companion.mind.scheduler import Scheduler, Usage
 from companion.persona.schema import Lines, line
+from companion.tasks import Tasks
 
 _MAX_TRIES = 12
 _MAX_DRAWS = 6  # for a call that has not been refused already
+_REFUSALS_SHOWN = 3
 _MAX_TOKENS = 160
-_TOOL_BYTES, _TOOLS_BYTES, _QUESTION_BYTES = 400, 3000, 3000
+_PART_BYTES = 3000  # for the tools, and again for the state
+_REGISTER_SECONDS = 2  # some mods withdraw a tool as they refuse it, and then offer it again
+
+_Refusals = Sequence[tuple[Call, str]]
 
 
 class Improviser:
-    def __init__(self, game: Game, prompts: Prompts, scheduler: Scheduler, lines: Lines, chance: random.Random) -> None:
+    def __init__(
+        self,
+        game: Game,
+        prompts: Prompts,
+        scheduler: Scheduler,
+        lines: Lines,
+        chance: random.Random,
+        tasks: Tasks,
+        unprompted: Occasion,
+    ) -> None:
         self._game, self._prompts, self._scheduler, self._lines, self._chance = game, prompts, scheduler, lines, chance
+        self._tasks, self._unprompted = tasks, unprompted
+        self._open: tuple[Demand, asyncio.Future[None]] | None = None
+        self._awaited: asyncio.Future[Result] | None = None
+
+    def take(self, demand: Demand | None) -> None:
+        """Work on this demand, in place of any other."""
+        if self._open:
+            self._open[1].cancel()
+        self._open = (demand, self._tasks.start(self._comply(demand))) if demand else None
 
     async def obey(self, words: str, occasion: Occasion) -> None:
-        """Try once to do what the player asks."""
-        call = await self._choose(f"The player says: {words}", self._game.live_tools, [], occasion.usage, optional=True)
-        if not call or call.name not in self._game.live_tools:
-            occasion.say(line(self._lines.unable if self._game.connections else self._lines.no_game, self._chance))
+        """The player's words steer the move that is being chosen, or else ask for one."""
+        wish = f"The player says: {words}"
+        if self._open and not self._open[1].done() and not self._in_flight():
+            self.take(replace(self._open[0], question=f"{wish}\n{self._open[0].question}"))
             return
-        answer = await asyncio.shield(self._game.send(call, occasion.turn).answer)
-        accepted = answer.status in ("accepted", "done")
-        occasion.say(self._announcement(call) if accepted else setback_line(answer, self._lines, self._chance))
+        call = await self._choose(Demand("", wish, list(self._game.live_tools)), [], occasion.usage, optional=True)
+        if not call or self._in_flight():
+            occasion.say(line(self._lines.unable if self._game.connections else self._lines.no_game, self._chance))
+        elif (answer := await self._send(call, occasion)).status != "accepted":
+            occasion.say(setback_line(answer, self._lines, self._chance))
 
-    async def comply(self, demand: Demand, occasion: Occasion) -> None:
+    async def _comply(self, demand: Demand) -> None:
         """The game can't go on without a move, so a refusal is an observation and it tries again."""
         refused: list[tuple[Call, str]] = []
         for _ in range(_MAX_TRIES):
-            if not self._game.live_tools.keys() & set(demand.tools):
-                return
-            call = await self._choose(demand.question, demand.tools, refused, Usage(), optional=False)
-            if call and call.name in self._game.live_tools:
-                answer = await asyncio.shield(self._game.send(call, None).answer)
-                if answer.status in ("accepted", "done"):
-                    occasion.say(self._announcement(call))
+            if not self._offered(demand):
+                await asyncio.sleep(_REGISTER_SECONDS)
+                if not self._offered(demand):  # the game has moved on
                     return
-                if answer.status == "failed":  # no answer: the move may have been made
-                    occasion.say(setback_line(answer, self._lines, self._chance))
+            if call := await self._choose(demand, refused, Usage(), optional=False):
+                answer = await self._send(call, self._unprompted)
+                if answer.status == "failed":  # no answer came, and the move may have been made
+                    self._unprompted.say(setback_line(answer, self._lines, self._chance))
+                if answer.status != "refused":
                     return
                 refused.append((call, f"Refused: {clipped(answer.reason or '', 100)}\nChoose something else."))
-        occasion.say(line(self._lines.stuck, self._chance))
+        self._unprompted.say(line(self._lines.stuck, self._chance))
 
-    async def _choose(
-        self, question: str, names: Iterable[str], refused: Sequence[tuple[Call, str]], usage: Usage, optional: bool
-    ) -> Call | None:
-        tools = {name: self._game.live_tools[name] for name in names if name in self._game.live_tools}
-        if not tools:
+    def _in_flight(self) -> bool:
+        return bool(self._awaited and not self._awaited.done())
+
+    def _offered(self, demand: Demand) -> dict[str, LiveTool]:
+        return {name: self._game.live_tools[name] for name in demand.tools if name in self._game.live_tools}
+
+    async def _send(self, call: Call, occasion: Occasion) -> Result:
+        def announce(answer: asyncio.Future[Result]) -> None:  # even if the next demand has cancelled this task
+            if answer.result().status == "accepted":
+                values = [str(value) for value in call.args.values() if isinstance(value, str | int | float)]
+                occasion.say(line(self._lines.chose, self._chance, deed=clipped(", ".join([call.name, *values]), 100)))
+
+        self._awaited = self._game.send(call, occasion.turn).answer
+        self._awaited.add_done_callback(announce)
+        return await asyncio.shield(self._awaited)
+
+    async def _choose(self, demand: Demand, refused: _Refusals, usage: Usage, optional: bool) -> Call | None:
+        if not (tools := self._offered(demand)):
             return None
-        listed = [f"{name}: {tool.description} {json.dumps(tool.schema or {})}" for name, tool in tools.items()]
-        listing = clipped("\n".join(clipped(each, _TOOL_BYTES) for each in listed), _TOOLS_BYTES)
-        asked = "\n".join([*self._game.news, "Tools now:", listing, clipped(question, _QUESTION_BYTES)])
-        heard = [asked, *(observation for _, observation in refused)]
-        history = exchanges(zip(heard, (f"{call.name} {json.dumps(call.args)}" for call, _ in refused), strict=False))
-        prompt = self._prompts.agent(*history, Message("user", heard[-1]))
-
-        openings = {f"{name} ": name for name in tools}
-        choices = [
-            f"{json.dumps(opening, ensure_ascii=False)} {arguments_rule(tools[name].schema)}"
-            for opening, name in openings.items()
-        ]
-        grammar = "start: " + "\n | ".join([*choices, *([f'"{NO_CALLS}"'] if optional else [])])
+        prompt = await self._prompt(demand, tools, refused[-_REFUSALS_SHOWN:])
+        rules = [f"{json.dumps(f'{name} ', ensure_ascii=False)} {arguments_rule(tools[name].schema)}" for name in tools]
+        grammar = "start: " + "\n | ".join([*rules, *([f'"{NO_CALLS}"'] if optional else [])])
         call = None
         for draw in range(_MAX_DRAWS):
             sampling = Sampling(grammar, _MAX_TOKENS, temperature=2 * draw, seed=self._chance.getrandbits(32))
             text = "".join([piece async for piece in self._scheduler.write(prompt, sampling, usage)])
-            if text == NO_CALLS:
-                return None
-            call = _parsed(text, openings)
-            if call and all(call != earlier for earlier, _ in refused):
+            call = _parsed(text, tools)
+            if text == NO_CALLS or (call and all(call != earlier for earlier, _ in refused)):
                 break
-        return call
+        return call if call and call.name in self._game.live_tools else None
 
-    def _announcement(self, call: Call) -> str:
-        values = [str(value) for value in call.args.values() if isinstance(value, str | int | float)]
-        return line(self._lines.chose, self._chance, deed=clipped(", ".join([call.name, *values]), 100))
+    async def _prompt(self, demand: Demand, tools: Mapping[str, LiveTool], refused: _Refusals) -> Prompt:
+        for room in (_PART_BYTES, _PART_BYTES // 4):  # figures and some scripts take a token a byte
+            listed = (f"{name}: {tool.description} {json.dumps(tool.schema or {})}" for name, tool in tools.items())
+            listing = [clipped(each, room // len(tools)) for each in listed]
+            parts = [
+                *self._game.news,
+                "Tools now:",
+                *listing,
+                clipped(demand.state, room),
+                clipped(demand.question, 500),
+            ]
+            heard = ["\n".join(filter(None, parts)), *(observation for _, observation in refused)]
+            calls = (clipped(f"{call.name} {json.dumps(call.args)}", 100) for call, _ in refused)
+            prompt = self._prompts.agent(*exchanges(zip(heard, calls, strict=False)), Message("user", heard[-1]))
+            if await self._scheduler.count(prompt) + _MAX_TOKENS < CONTEXT_TOKENS:
+                return prompt
+        raise CompanionError("What the game sent does not fit in the model's context.")
 
 
-def _parsed(text: str, openings: dict[str, str]) -> Call | None:
-    for opening, name in openings.items():
-        if text.startswith(f"{opening}{{"):
+def _parsed(text: str, tools: Mapping[str, LiveTool]) -> Call | None:
+    for name in tools:
+        if text.startswith(f"{name} {{"):
             try:
-                return Call(name, json.loads(text[len(opening) :]))
+                return Call(name, json.loads(text.removeprefix(name)))
             except ValueError:  # it ran out of tokens
                 return None
     return None

@@ -1,12 +1,11 @@
 """One turn of thought, in two steps: `consider` changes nothing, and `act` commits to it."""
 
-import asyncio
 import random
 from dataclasses import dataclass
 
 from companion.clock import now
 from companion.engines.protocols import Embedder, Hosted
-from companion.events import Demand, Emit, FromGame, GameEvent, Recalled, Snapshot
+from companion.events import Demand, Emit, FromGame, GameEvent, Recalled, Restart, Snapshot
 from companion.games.callouts import Alert, Callouts
 from companion.games.game import Game
 from companion.memory.recall import Memories
@@ -55,16 +54,15 @@ class Mind:
     def __init__(
         self, faculties: Faculties, game: Game, chance: random.Random, tasks: Tasks, unprompted: Occasion, emit: Emit
     ) -> None:
-        self._game, self._chance, self._tasks, self._unprompted, self._emit = game, chance, tasks, unprompted, emit
+        self._game, self._chance, self._tasks, self._emit = game, chance, tasks, emit
         self._prompts, self._scheduler, self._lines = faculties.prompts, faculties.scheduler, faculties.persona.lines
         planner = Planner(self._prompts, self._scheduler)
         self.chat = Chat(game, faculties.persona, faculties.knowledge, self._prompts, self._scheduler, chance)
         self._decider = Decider(game, faculties.knowledge, self._prompts, self._scheduler, faculties.embedder, planner)
         self._agent = Agent(game, planner, self._lines, chance, tasks, unprompted)
-        self._improviser = Improviser(game, self._prompts, self._scheduler, self._lines, chance)
+        self._improviser = Improviser(game, self._prompts, self._scheduler, self._lines, chance, tasks, unprompted)
         self._remembering = Remembering(faculties.memories, faculties.embedder, emit)
         self._moments = Callouts(game.pack.moments, game, chance, self._keep_moment)
-        self._complying: asyncio.Future[None] | None = None
         self._asked: Order | None = None
         self._asked_at = 0.0
         self._previous: Order | None = None
@@ -73,9 +71,9 @@ class Mind:
         """Take in what the game has sent, once the game's state holds it."""
         match message:
             case Demand():
-                if self._complying:
-                    self._complying.cancel()
-                self._complying = self._tasks.start(self._improviser.comply(message, self._unprompted))
+                self._improviser.take(message)
+            case Restart():
+                self._improviser.take(None)
             case GameEvent(name):
                 self._moments.after_event(message)
                 if name in self._game.pack.orders_end_on:

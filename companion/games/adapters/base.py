@@ -28,6 +28,8 @@ class Access:
 
 
 class Adapter:
+    recordable = True  # whether the game sends state and events, which are all that a feed can hold
+
     def directions(self, access: Access) -> str | None:
         """Tell the player how the game will connect, or raise CompanionError if it can't."""
         return None

@@ -90,6 +90,7 @@ class CounterStrike(Gsi):
     def __init__(self) -> None:
         self._match: dict[str, Any] = {}
         self._player: dict[str, Any] = {}
+        self._scores = (0, 0)
 
     def translate(self, post: dict[str, Any]) -> list[FromGame]:
         parsed, before = _Post.model_validate(post), self._summary()
@@ -121,6 +122,9 @@ class CounterStrike(Gsi):
 
     def _scoreboard(self, game: _Map) -> dict[str, Any]:
         ct, t = game.team_ct.score, game.team_t.score
+        if "health" not in self._player and (ct, t) == self._scores[::-1] and ct != t and "team" in self._player:
+            self._player["team"] = "T" if self._player["team"] == "CT" else "CT"  # half-time came while spectating
+        self._scores = (ct, t)
         ours, theirs = {"CT": (ct, t), "T": (t, ct)}.get(self._player.get("team", ""), (None, None))
         return {"map": _spoken(game.name), "phase": game.phase, "played": ct + t, "ours": ours, "theirs": theirs}
 

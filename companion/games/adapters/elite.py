@@ -29,7 +29,7 @@ _EVENTS = {
 
 
 class _Native(BaseModel):
-    model_config = ConfigDict(alias_generator=AliasGenerator(validation_alias=to_pascal))
+    model_config = ConfigDict(alias_generator=AliasGenerator(validation_alias=to_pascal), allow_inf_nan=False)
 
 
 class _Fuel(_Native):
@@ -145,7 +145,7 @@ _STATEFUL: dict[str, Callable[[_Entry], dict[str, Any]]] = {
     "ShipyardSwap": lambda entry: {"ship": _titled(entry.ship_type), "fuel": None},
     "ShipyardNew": lambda entry: {"ship": _titled(entry.ship_type), "fuel": None},
     "Loadout": lambda entry: {"hull": _percent(entry.hull_health), "rebuy": entry.rebuy},
-    "Location": lambda entry: _place(entry, entry.docked),
+    **dict.fromkeys(("Location", "CarrierJump"), lambda entry: _place(entry, entry.docked)),
     "FSDJump": lambda entry: _place(entry, False) | {"fuel": entry.fuel_level},
     "Docked": lambda entry: _place(entry, True),
     "Undocked": lambda _: {"docked": False, "station": None},

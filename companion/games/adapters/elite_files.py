@@ -46,9 +46,9 @@ class EliteFiles(Adapter):
                 for message in self._news(folder, emit):
                     if not backlog:
                         receive(message)
-            if backlog:
-                receive(Snapshot(self._elite.state, backlog=True))
-                backlog = False
+                if backlog:
+                    receive(Snapshot(self._elite.state, backlog=True))
+                    backlog = False
             await asyncio.sleep(_POLL_SECONDS)
 
     def convert(self, capture: Path) -> Iterator[tuple[float, FromGame]]:
@@ -72,9 +72,9 @@ class EliteFiles(Adapter):
                 yield from self._translate(_FIELDS.validate_json(line))
             except ValidationError as error:
                 emit(Fault(f"{self._journal}: a line was skipped: {explain(error)}"))
-        if (status := (folder / "Status.json").read_bytes()) != self._status:
-            self._status = status
-            with suppress(ValidationError):  # it is often caught empty or half written
+        with suppress(OSError, ValidationError):  # it is often caught missing, empty or half written
+            if (status := (folder / "Status.json").read_bytes()) != self._status:
+                self._status = status
                 self._elite.read_status(_FIELDS.validate_json(status))
                 yield Snapshot(self._elite.state)
 

@@ -1,9 +1,9 @@
 """The server's side of the Neuro game API, so that mods written for it connect as they are."""
 
 import json
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 from starlette.routing import BaseRoute
 
 from companion.events import (
@@ -18,6 +18,7 @@ from companion.events import (
     LiveTools,
     News,
     Receive,
+    Restart,
 )
 from companion.games.adapters.base import Access, Adapter
 from companion.games.schemas import arguments_rule
@@ -39,7 +40,10 @@ class _Context(BaseModel):
 class _Action(BaseModel):
     name: str = Field(min_length=1, max_length=100)
     description: str = ""
-    arguments: dict[str, Any] | None = Field(default=None, alias="schema")
+    arguments: Annotated[dict[str, Any] | None, BeforeValidator(lambda schema: schema or None)] = Field(
+        default=None,
+        alias="schema",  # Lua writes an empty one as []
+    )
 
 
 class _Register(BaseModel):
@@ -63,6 +67,8 @@ class _Result(BaseModel):
 
 
 class Neuro(Adapter):
+    recordable = False
+
     def __init__(self) -> None:
         self._mod: _Mod | None = None
 
@@ -76,7 +82,7 @@ class Neuro(Adapter):
             self._mod = _Mod(post, receive, emit)
             return self._mod
 
-        return [socket_route("/neuro", access.token, arrive)]
+        return [socket_route("/neuro", access.token, arrive, emit)]
 
     def observe(self, event: Event) -> None:
         if isinstance(event, Action) and self._mod:
@@ -103,6 +109,7 @@ class _Mod:
         match command.command:
             case "startup":
                 self._offer({})
+                self._receive(Restart())
                 self._receive(News(f"A game of {command.game} begins."))
             case "context":
                 self._receive(News(_Context.model_validate(command.data).message))
@@ -137,14 +144,14 @@ class _Mod:
             except ValueError as error:
                 self.complain(f"the action {action.name}: {error}")
             else:
-                tools.setdefault(action.name, LiveTool(action.description, action.arguments or None))
+                tools.setdefault(action.name, LiveTool(action.description, action.arguments))
         self._offer(tools)
 
     def _force(self, force: _Force) -> None:
         if not self._tools.keys() & set(force.action_names):
             raise ValueError("a force names no registered action")
         self._kept_for_later = None if force.ephemeral_context else force.state
-        self._receive(Demand("\n".join(filter(None, [force.state, force.query])), force.action_names))
+        self._receive(Demand(force.state or "", force.query, force.action_names))
 
     def _result(self, result: _Result) -> None:
         self._receive(GameAnswer(result.id, "accepted" if result.success else "refused", result.message))

@@ -105,6 +105,14 @@ remarks: [I got him, I'm planting, I'm rushing B, that guy is cheating, nice clu
 questions: [what's your favourite gun, do you think we'll win]
 recollections: [how did our last match go, did we win yesterday]
 
+skills:
+  defusing:
+    text: The bomb explodes 40 seconds after the plant. A defuse takes 10 seconds, or 5 with a kit.
+    examples: [how long does a defuse take, is a defuse kit worth it]
+  aim:
+    text: Stop moving before you shoot, keep the crosshair at head height, and fire short bursts at range.
+    examples: [why do I keep missing, any tips for my aim]
+
 callouts:
   burning:
     when: player.burning > 200 and not player.dead

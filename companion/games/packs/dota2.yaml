@@ -90,6 +90,11 @@ remarks: [I got him, I'm going mid, our carry is feeding, I'm farming, I bought 
 questions: [who's your favourite hero, do you think we'll win]
 recollections: [how did our last match go, did we win yesterday]
 
+skills:
+  roshan:
+    text: Roshan returns 8 to 11 minutes after he dies, and the aegis lasts 5 minutes.
+    examples: [how does the Roshan timer work, how long does the aegis last]
+
 callouts:
   hurt:
     when: player.alive and 0 < player.health_percent <= 30

@@ -84,6 +84,14 @@ remarks: [that star is beautiful, I'm going to dock, I love this ship, I'm scoop
 questions: [what's your favourite ship, how big is the galaxy]
 recollections: [what did we do last time, when did we last die]
 
+skills:
+  scooping:
+    text: Fuel can be scooped only from stars of class K, G, B, F, O, A and M.
+    examples: [which stars can I scoop, how does fuel scooping work]
+  interdiction:
+    text: When interdicted, follow the escape vector, or throttle to zero and submit so the drive recovers sooner.
+    examples: [how do I escape an interdiction, should I submit]
+
 callouts:
   attacked:
     event: under_attack
@@ -95,10 +103,14 @@ callouts:
     when: shields == False and not docked and not landed and not on_foot
     say: Shields are down!
     priority: danger
-    cooldown: 45
+    cooldown: 90
   hull_failing:
-    when: hull < 50 and not docked
+    when: 25 <= hull < 50 and not docked
     say: Hull at {hull} percent!
+    priority: danger
+  hull_critical:
+    when: hull < 25 and not docked
+    say: Hull at {hull} percent! Get us out of here!
     priority: danger
   canopy:
     event: canopy_breached

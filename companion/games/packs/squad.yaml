@@ -566,6 +566,11 @@ questions:
   - how do grenades work
 recollections: [where do I like to land, what's my favourite weapon, have we ever won on this map]
 
+skills:
+  rotating:
+    text: Move into the zone early and along its edge, from cover to cover, so that nobody is behind you.
+    examples: [any tips for rotating, how should we play the circle]
+
 callouts:
   ally_down:
     when: ally.down
