@@ -18,6 +18,7 @@ from conftest import SMALLEST, command, companion, write_feed
 
 from companion.engines.protocols import VOICE_RATE
 
+NO_DEVICES = "pcm.default { type hw card 31 }"
 needs_sound = pytest.mark.skipif(
     not all(map(shutil.which, ("pulseaudio", "pactl", "paplay", "parec"))) or not find_library("portaudio"),
     reason="needs Debian's pulseaudio, pulseaudio-utils, libportaudio2 and libasound2-plugins",
@@ -68,13 +69,13 @@ def test_a_replay_hears_acts_answers_remembers_and_repeats_itself(order, tmp_pat
 
 
 def test_the_demo_plays_with_no_sound_device(tmp_path):
-    (tmp_path / "asound.conf").touch()
+    (tmp_path / "asound.conf").write_text(NO_DEVICES)
     result = companion(
         "demo", "--audio-out", tmp_path / "demo.wav", *SMALLEST, ALSA_CONFIG_PATH=tmp_path / "asound.conf"
     )
     assert result.returncode == 0, result.stderr
     assert re.search(
-        r"You .*stay close.*> follow\(\).*Right behind you.*\d+ ms.*recalls.*demo.wav", result.stdout, re.S
+        r"You .*[Ss]tay close.*> follow\(\).*Right behind you.*\d+ ms.*recalls.*demo.wav", result.stdout, re.S
     )
     assert soundfile.info(tmp_path / "demo.wav").duration > 20
 
@@ -88,7 +89,7 @@ def test_a_missing_portaudio_says_what_to_install(tmp_path):
 
 @needs_sound
 def test_a_missing_microphone_says_what_to_do(tmp_path):
-    (tmp_path / "asound.conf").touch()
+    (tmp_path / "asound.conf").write_text(NO_DEVICES)
     result = companion("talk", ALSA_CONFIG_PATH=tmp_path / "asound.conf", PULSE_SERVER=f"unix:{tmp_path}/none")
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
     assert "No microphone" in result.stderr
