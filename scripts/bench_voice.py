@@ -45,6 +45,11 @@ def make_clips(folder: Path, each: int, kinds: list[str]) -> list[Path]:
     return clips
 
 
+def _units(moved: int) -> dict[str, Any]:
+    """A fifth of them differ from one message to the next."""
+    return {f"unit{n}": {"x": n * 1.5, "y": -n - (n % 10 == moved), "name": "creep"} for n in range(_FLOOD_BYTES // 53)}
+
+
 def play_game(port: int, flood: bool) -> None:
     """Send states and accept every action, until the companion goes."""
     while True:
@@ -52,14 +57,13 @@ def play_game(port: int, flood: bool) -> None:
             game = connect(f"ws://127.0.0.1:{port}/game?token=bench", proxy=None, compression=None)
             break
         time.sleep(0.5)
-    # Written once, as making it for each message would take more of the two cores than the companion's reading does.
-    units = {f"unit{n}": {"x": n * 1.5, "y": -n, "name": "creep"} for n in range(_FLOOD_BYTES // 53)}
-    bulk = f', "minimap": {json.dumps(units)}' if flood else ""
+    # Written once, as making it for each message would take more of the cores than the companion's reading does.
+    bulks = [f', "minimap": {json.dumps(_units(moved))}' if flood else "" for moved in range(10)]
     rate, began = _FLOOD_RATE if flood else 1, time.monotonic()
     with suppress(ConnectionClosed), game:
         game.send(json.dumps({"state": MATCH}))
         for step in count(1):
-            game.send(f'{{"state": {json.dumps(changing_state(step // rate))[:-1]}{bulk}}}}}')
+            game.send(f'{{"state": {json.dumps(changing_state(step // rate))[:-1]}{bulks[step % len(bulks)]}}}}}')
             with suppress(TimeoutError):
                 while True:
                     message = json.loads(game.recv(max(0, began + step / rate - time.monotonic())))

@@ -157,3 +157,10 @@ def test_where_the_head_cannot_settle_it_the_model_writes_the_calls_from_the_val
     stage.play(places, {"say": "head for the barn no the mill"}, plans=["move_to(barn)"])
     assert stage.actions == ["move_to barn"]
     assert stage.model.asked[0][2].grammar.endswith('call: "move_to(barn)" | "move_to(mill)"')
+
+
+@pytest.mark.parametrize(("answer", "actions"), [("yes please", ["give bandage"]), ("no thanks", [])])
+def test_when_unsure_it_asks_and_takes_the_answer(stage, monkeypatch, answer, actions):
+    monkeypatch.setattr("companion.mind.decision._SURE", 2)
+    stage.play(START, {"say": "give me a bandage"}, {"say": answer})
+    assert (stage.said[0], stage.actions) == ("Want a bandage from me?", actions)

@@ -22,6 +22,7 @@ def talk(
 ) -> None:
     """Talk over the microphone, or type. Ctrl-C ends it."""
     import asyncio
+    import gc
     import random
     from contextlib import nullcontext
 
@@ -62,6 +63,7 @@ def talk(
             link.open(conversation.from_game, show),
             asyncio.TaskGroup() as group,
         ):
+            gc.freeze()  # a stream of large states sets off collections, which would walk every module loaded
             conversation.tasks.start(companion.warm_up())
             sources = [group.create_task(rehearsal.play(conversation))] if rehearsal else []
             if microphone:

@@ -51,6 +51,7 @@ class Tool(Document):
     examples: list[Phrase] = []
     args: list[Name] = []
     needs: list[Need] = []
+    confirm: Wordings = []
     accepted: Wordings = []
     done: Wordings = []
     done_when: Expression | None = None

@@ -13,7 +13,7 @@ def merge_patch(target: Any, patch: State) -> State:
     for key, value in patch.items():
         if value is None:
             del merged[key]
-        elif type(value) is dict:
+        elif type(value) is dict and value != before.get(key):  # many games send everything, every time
             merged[key] = merge_patch(before.get(key), value)
     return merged
 

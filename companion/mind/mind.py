@@ -8,6 +8,7 @@ from companion.engines.protocols import Embedder, Hosted
 from companion.events import Demand, Emit, FromGame, GameEvent, Recalled, Restart, Snapshot
 from companion.games.callouts import Alert, Callouts
 from companion.games.game import Game
+from companion.games.pack import word
 from companion.memory.recall import Memories
 from companion.memory.store import PLAYER, Memory
 from companion.mind.agent import Agent, Occasion
@@ -139,8 +140,9 @@ class Mind:
         pack = self._game.pack
         if not order.sure:
             (call,) = order.calls
-            deed = ", ".join([pack.tools[call.name].does, *call.args.values()])
-            return line(self._lines.confirm, self._chance, deed=deed)
+            tool = pack.tools[call.name]
+            question = word(tool.confirm, self._game.names(call.args), self._chance)
+            return question or line(self._lines.confirm, self._chance, deed=tool.does)
         missing = self._decider.missing_argument(order)
         return pack.arguments[missing[1]].ask if missing else None
 

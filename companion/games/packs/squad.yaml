@@ -24,6 +24,7 @@ orders_end_on: [match_end]
 tools:
   follow:
     does: stay with the player
+    confirm: Want me to follow you?
     needs:
       - &standing {that: not ally.down, otherwise: "I can't, I'm down."}
     accepted: [Right behind you., On your six., Coming with you.]
@@ -77,6 +78,7 @@ tools:
       - freeze
   attack:
     does: fire at enemies
+    confirm: Want me to open fire?
     needs: [*standing]
     accepted: [Engaging., Opening fire., Going loud.]
     examples:
@@ -129,6 +131,7 @@ tools:
       - stand down
   take_cover:
     does: hide from fire
+    confirm: Want me to take cover?
     needs: [*standing]
     accepted: [Getting to cover., Heads down.]
     examples:
@@ -152,6 +155,7 @@ tools:
       - break line of sight
   move_to:
     does: go to a place
+    confirm: Want me at the {place}?
     args: [place]
     needs: [*standing]
     accepted: ["Heading to the {place}.", "Moving to the {place}."]
@@ -185,6 +189,7 @@ tools:
       - let's cross over to the bridge
   loot:
     does: search for an item
+    confirm: Want me to look for {'ammo' if item == 'ammo' else 'a ' + item}?
     args: [item]
     needs: [*standing]
     accepted: ["I'll look for {'ammo' if item == 'ammo' else 'a ' + item}.", "One {item} run, coming up."]
@@ -216,6 +221,7 @@ tools:
       - loot some frags off that body
   give:
     does: hand the player an item
+    confirm: Want {'some ammo' if item == 'ammo' else 'a ' + item} from me?
     args: [item]
     needs:
       - *standing
@@ -248,6 +254,7 @@ tools:
       - medkit please
   revive:
     does: pick up the downed player
+    confirm: Need a revive?
     needs:
       - *standing
       - {that: player.down, otherwise: "You're not down, so there's no need."}
@@ -274,6 +281,7 @@ tools:
       - come save me, I'm crawling
   heal:
     does: heal yourself
+    confirm: Want me to heal up?
     needs:
       - *standing
       - {that: ally.health < 100, otherwise: I'm not hurt.}
