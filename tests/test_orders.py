@@ -151,8 +151,13 @@ def test_a_correction_keeps_only_the_last_value(stage):
     assert stage.play(places, {"say": "head for the barn, no, the mill"}).actions == ["move_to mill"]
 
 
+def test_a_correction_to_an_unknown_value_does_not_run_the_first(stage):
+    stage.play({"state": {"places": ["barn"]}}, {"say": "head for the barn, no, the mill"})
+    assert (stage.actions, stage.said) == ([], ["Want me at the barn?"])
+
+
 def test_where_the_head_cannot_settle_it_the_model_writes_the_calls_from_the_values_named(stage, monkeypatch):
-    monkeypatch.setattr("companion.mind.decision.has_correction", lambda words: False)
+    monkeypatch.setattr("companion.mind.decision.after_correction", lambda words: "")
     places = {"state": {"places": ["barn", "mill", "ridge"]}}
     stage.play(places, {"say": "head for the barn no the mill"}, plans=["move_to(barn)"])
     assert stage.actions == ["move_to barn"]

@@ -23,7 +23,7 @@ from companion.mind.planner import Planner
 from companion.mind.preparation import Knowledge
 from companion.mind.prompts import Prompts, plain
 from companion.mind.scheduler import Scheduler, Usage
-from companion.mind.wording import has_correction, possible_cuts, without_fillers
+from companion.mind.wording import after_correction, possible_cuts, without_fillers
 
 _SURE = 0.6
 _SURE_OF_A_PART = 0.45
@@ -151,18 +151,21 @@ class Decider:
         if several >= _CONCEIVABLE and (calls := await self._part_by_part(words, usage)):
             return Order(words, calls)
         calls = self._calls([best], words) if best else []
-        if chance >= _SURE and (len(calls) == 1 or has_correction(words)):
-            return Order(words, calls[-1:])
+        if chance >= _SURE and (amended := after_correction(words)):
+            # If the last words name no value, as in "the bridge, no, the lighthouse", the first may be withdrawn.
+            latest = self._calls([best], amended)[-1]
+            return Order(words, [latest]) if latest.args == calls[-1].args else Order(words, calls[-1:], sure=False)
+        if chance >= _SURE and len(calls) == 1:
+            return Order(words, calls)
         if chance >= _SURE or sum(tools.values()) + several >= _SURELY_AN_ORDER:
-            # A tool with no examples is unknown to the head, so only the model can choose it.
-            names = [name for name in self._game.pack.tools if several >= _SURE or tools.get(name, 1) >= _PLAUSIBLE]
+            names = [name for name in self._game.pack.tools if several >= _SURE or tools[name] >= _PLAUSIBLE]
             if planned := await self._planner.plan(words, self._calls(names, words), usage):
                 return Order(words, planned)
         return Order(words, calls[-1:], sure=False) if chance >= _WORTH_ASKING else None
 
     async def _part_by_part(self, words: str, usage: Usage) -> list[Call]:
         """The head is right about each part of a compound order far more often than a small model about the whole."""
-        for parts in [] if has_correction(words) else possible_cuts(words):
+        for parts in [] if after_correction(words) else possible_cuts(words):
             calls: list[Call] = []
             for part in parts:
                 intent, chance = next(iter((await self.read(part, usage)).chances.items()))

@@ -45,7 +45,7 @@ def written_phrases(pack: Pack) -> dict[str, Intent]:
         OTHER_ORDER: pack.other_orders,
         **{Intent("skill", name): skill.examples for name, skill in pack.skills.items()},
         **{Intent("fact", name): fact.examples for name, fact in pack.facts.items()},
-        **{Intent("tool", name): tool.examples for name, tool in pack.tools.items()},
+        **{Intent("tool", name): tool.examples or [tool.does] for name, tool in pack.tools.items()},
     }
     return {plain(phrase): intent for intent, phrases in groups.items() for phrase in phrases}
 

@@ -35,8 +35,10 @@ def without_fillers(words: str) -> str:
     return " ".join(word for word in plain(words).split() if word not in fillers)
 
 
-def has_correction(words: str) -> bool:
-    return any(f" {correction} " in plain(words) for correction in general_phrases().corrections)
+def after_correction(words: str) -> str:
+    """Return what follows the player's last self-correction, or nothing if there is none."""
+    _, *later = re.split(f" (?:{'|'.join(general_phrases().corrections)})(?= )", plain(words))
+    return later[-1] if later else ""
 
 
 def possible_cuts(words: str) -> list[list[str]]:
