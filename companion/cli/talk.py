@@ -27,7 +27,7 @@ def talk(
     from contextlib import nullcontext
 
     from companion.cli.terminal import Terminal
-    from companion.cli.wiring import fetch, load
+    from companion.cli.wiring import Companion, fetch, load
     from companion.conversation import Conversation
     from companion.events import Event
     from companion.games.feed import read_feed
@@ -49,7 +49,7 @@ def talk(
             terminal.meter(audio)
             conversation.hear(echo.clean(audio))
 
-    async def run() -> None:
+    async def converse(companion: Companion) -> None:
         terminal = Terminal(character.name, listen)
 
         def show(event: Event) -> None:
@@ -58,7 +58,6 @@ def talk(
 
         rehearsal = Rehearsal(script, {}, speaker, show) if script else None
         async with (
-            load(setup) as companion,
             companion.converse(speaker, rehearsal.observe if rehearsal else show) as conversation,
             link.open(conversation.from_game, show),
             asyncio.TaskGroup() as group,
@@ -71,6 +70,10 @@ def talk(
             await terminal.take_lines(conversation)
             for source in sources:
                 source.cancel()
+
+    async def run() -> None:
+        async with load(setup) as companion:
+            await converse(companion)
 
     # Devices and the port come first, so that a problem with one is named before any model loads.
     with Microphone() if listen else nullcontext() as microphone, Loudspeaker() as speaker:
