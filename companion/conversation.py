@@ -176,10 +176,10 @@ class Conversation:
         """Nothing is said, sent or stored before this."""
         turn.number = self._turns = self._turns + 1
         self._emit(Heard(turn.number, thought.words))
-        self._mind.chat.history.hear(thought.words, is_talk=draft is not None)
         if isinstance(thought.decision, Stop):
             self._mouth.drop(lambda each: not each.urgent)
         if draft:
+            self._mind.chat.history.hear(thought.words)
             self._utter(draft, turn)
 
     async def _finish(self, turn: _Turn, thought: Thought) -> None:
@@ -187,7 +187,7 @@ class Conversation:
         for reply in turn.replies:
             await asyncio.wait([reply.rendering])
         if turn.number == self._turns and not self._one_at_a_time.locked():
-            unsaid = " ".join(reply.text for reply in turn.replies if not reply.over.is_set())
+            unsaid = " ".join(reply.text for reply in turn.replies if reply.generated and not reply.over.is_set())
             self._catching_up = self.tasks.start(self._mind.chat.catch_up(unsaid, turn.usage))
             await asyncio.wait([self._catching_up])
         for reply in turn.replies:

@@ -76,8 +76,13 @@ def test_idle_work_waits_while_the_model_is_claimed():
 def test_an_answer_about_the_game_is_context_for_the_next_turn_only(stage):
     stage.play(AMMO, {"say": "hold fire"}, {"say": "what's my ammo"}, {"say": "oh no"}, {"say": "hello"})
     follow_up, later = stage.prompts(Lane.CONVERSATION)
-    assert "You have 37 rounds. <user> oh no" in follow_up and "<user> hold fire" not in follow_up
+    assert 'oh no [You just said: "You have 37 rounds."]' in follow_up and "<user> hold fire" not in follow_up
     assert "37" not in later
+
+
+def test_an_order_costs_the_model_only_its_own_words(stage):
+    (turn,) = stage.play({"say": "hold your fire"}).events("turn")
+    assert turn.prompt_tokens - turn.reused_tokens == 3
 
 
 def test_a_skill_is_shown_only_when_it_is_asked_about(stage):

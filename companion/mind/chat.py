@@ -8,6 +8,7 @@ from companion.engines.protocols import Message, Sampling
 from companion.games.game import Game
 from companion.limits import clipped
 from companion.memory.store import PLAYER, Memory
+from companion.mind.examples import REMARK
 from companion.mind.grounding import Grounds
 from companion.mind.head import Reading
 from companion.mind.history import History
@@ -27,6 +28,7 @@ _TOLD = 'The player told you earlier: "{}"'
 _HAPPENED = "You remember: {}"
 _TRUE_NOW = 'You could tell the player: "{}"'
 _KNOWN = "You know: {}"
+_JUST_SAID = 'You just said: "{}"'
 _NEWS = 'The game says: "{}"'
 
 
@@ -60,6 +62,8 @@ class Chat:
             _TOLD.format(each.text) if each.speaker == PLAYER else _HAPPENED.format(each.text) for each in memories
         ]
         notes += self._from_the_pack(reading)
+        if (line := self.history.just_said()) and next(iter(reading.chances)) != REMARK:  # a remark stands alone
+            notes.append(_JUST_SAID.format(line))
         notes += [_NEWS.format(news) for news in list(self._game.news)[-2:]]
         notes = [f"[{clipped(note, _MAX_NOTE_BYTES)}]" for note in notes]
         # Notes go last, where they leave the cache of the words before them valid.
