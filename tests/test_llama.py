@@ -1,6 +1,7 @@
 """The language model, on SmolLM2-135M and on tiny made-up models."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import gguf
@@ -91,6 +92,12 @@ def test_only_given_numbers_can_be_written(model):
 def test_a_seed_repeats_its_words(model):
     texts = [write(model, "Tell a story.", Sampling(Grounds("").grammar(), 12, 1.5, seed=seed)) for seed in (1, 1, 2)]
     assert texts[0] == texts[1] != texts[2]
+
+
+def test_an_earlier_reply_is_not_repeated(model):
+    plain = Sampling(Grounds("").grammar(), 10)
+    first = write(model, "Say hello.", plain)
+    assert write(model, "Say hello.", replace(plain, not_like=(first,) * 3))[:12] != first[:12]
 
 
 def test_template_tokens_in_a_message_stay_text(tmp_path):

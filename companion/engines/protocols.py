@@ -54,6 +54,7 @@ class Sampling:
     max_tokens: int
     temperature: float = 0.0
     repeat_penalty: float = 0.0
+    not_like: tuple[str, ...] = ()  # earlier replies, whose openings and phrases are made unlikely
     banned_words: frozenset[str] = frozenset()
     seed: int = 0
 

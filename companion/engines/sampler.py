@@ -9,9 +9,10 @@ from llguidance import LLMatcher
 from llguidance.llamacpp import lltokenizer_from_vocab
 from llguidance.numpy import allocate_token_bitmask, apply_token_bitmask_inplace, fill_next_token_bitmask
 
-from companion.engines.protocols import Continuation, Sampling, Vector
+from companion.engines.protocols import Continuation, Sampling, Vector, common_length
 
 _TOP_K = 40
+_ECHO_PENALTY = 0.8  # for each token by which the phrase already matches
 _MIN_P = 0.1  # a small model's unlikely tokens are mostly mistakes
 
 
@@ -35,6 +36,8 @@ class Sampler:
         matcher = self._compiled(sampling.grammar).deep_copy()
         matcher.consume_tokens(written)
         logits[written] -= sampling.repeat_penalty
+        for earlier in sampling.not_like:
+            _discourage_echo(logits, written, self._tokenizer.tokenize_str(earlier))
         logits[[token for word in sampling.banned_words for token in self._spellings.get(word, ())]] = -1e9
         fill_next_token_bitmask(matcher, self._mask)
         apply_token_bitmask_inplace(logits, self._mask)
@@ -54,6 +57,13 @@ class Sampler:
         if matcher.is_error():
             raise ValueError(matcher.get_error())
         return matcher
+
+
+def _discourage_echo(logits: Vector, written: list[int], earlier: list[int]) -> None:
+    """A small model that has opened two replies alike opens every later one so."""
+    written, earlier = [-1, *written], [-1, *earlier]  # the start counts as a token
+    for at, token in enumerate(earlier[1:], 1):
+        logits[token] -= _ECHO_PENALTY * common_length(written[::-1], earlier[at - 1 :: -1])
 
 
 def _draw(logits: Vector, temperature: float, seed: tuple[int, int]) -> int:

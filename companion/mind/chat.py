@@ -75,6 +75,7 @@ class Chat:
             _MAX_TOKENS,
             temperature=0.5,
             repeat_penalty=0.5,
+            not_like=tuple(message.text for message in messages[-16:] if message.role == "assistant"),
             banned_words=grounds.banned_words,
             seed=self._chance.getrandbits(32),
         )
