@@ -85,6 +85,8 @@ def test_an_order_costs_the_model_only_its_own_words(stage):
     assert turn.prompt_tokens - turn.reused_tokens == 3
 
 
-def test_a_skill_is_shown_only_when_it_is_asked_about(stage):
-    asked, other = stage.play({"say": "any tips for rotating"}, {"say": "hello"}).prompts(Lane.CONVERSATION)
-    assert "along its edge" in asked and "along its edge" not in other
+def test_a_skill_is_read_out_when_asked_for_and_otherwise_shown_only_when_near(stage, monkeypatch):
+    assert "along its edge" in stage.play({"say": "any tips for rotating"}).said[0]
+    monkeypatch.setattr("companion.mind.decision._SURE", 2)
+    near, other = stage.play({"say": "any tips for rotating"}, {"say": "hello"}).prompts(Lane.CONVERSATION)
+    assert "along its edge" in near and "along its edge" not in other

@@ -66,7 +66,7 @@ facts:
 # Talk that sounds like the above, and is not.
 remarks: [I found a potion, I'm going to the cellar, thanks for the potion, I'll wait here, this hall is creepy]
 
-# Tactics and lore. The model is shown one only when the player asks something like its examples.
+# Tactics and lore. One is read out when asked for, and shown to the model when talk comes near it.
 skills:
   trolls:
     text: Trolls heal from every wound except a burn.

@@ -64,6 +64,13 @@ class Query:
 
 
 @dataclass(frozen=True)
+class Lookup:
+    """A question that a skill answers. It is read out, as the model would garble its figures."""
+
+    skill: str
+
+
+@dataclass(frozen=True)
 class Recollect:
     """A question about the player or the past, which the model would answer by inventing."""
 
@@ -73,7 +80,7 @@ class Talk:
     informative: bool
 
 
-Decision = Order | Request | Stop | Dismissal | Query | Recollect | Talk
+Decision = Order | Request | Stop | Dismissal | Query | Lookup | Recollect | Talk
 
 
 class Decider:
@@ -105,6 +112,8 @@ class Decider:
             return Stop()
         if best == OTHER_ORDER and chance >= _SURE:
             return Request()
+        if best.kind == "skill" and chance >= _SURE:
+            return Lookup(best.name)
         if best == AGAIN and chance >= _SURE and previous:
             return previous
         if best.kind == "fact" and (query := self._as_query(words, best, reading)):

@@ -13,7 +13,7 @@ from companion.memory.recall import Memories
 from companion.memory.store import PLAYER, Memory
 from companion.mind.agent import Agent, Occasion
 from companion.mind.chat import Chat
-from companion.mind.decision import Decider, Decision, Dismissal, Order, Query, Recollect, Request, Stop, Talk
+from companion.mind.decision import Decider, Decision, Dismissal, Lookup, Order, Query, Recollect, Request, Stop, Talk
 from companion.mind.head import Reading
 from companion.mind.improviser import Improviser
 from companion.mind.planner import Planner
@@ -124,6 +124,8 @@ class Mind:
                 for args in bindings:
                     answer = self._game.pack.facts[fact].answer(self._game.names(args), self._chance)
                     occasion.say(answer or line(self._lines.unknown, self._chance))
+            case Lookup(skill):
+                occasion.say(self._game.pack.skills[skill].text)
             case Recollect():
                 occasion.say(" ".join(map(self._quote, thought.recalled)) or line(self._lines.forgot, self._chance))
             case Talk(informative=True):

@@ -9,7 +9,8 @@ facts:
     answers:
       - {when: player.dead, say: You're dead until the next round.}
       - say: You're at {player.health} health.
-    examples: [what's my health, how much HP do I have, am I low, how hurt am I, am I still alive, health check]
+    examples: [what's my health, how much HP do I have, am I low, how hurt am I, am I still alive, health check,
+               how many hit points do I have left, how much life have I got, how much damage have I taken]
   armor:
     answers:
       - {when: player.armor == 0, say: You have no armor.}
@@ -108,7 +109,7 @@ recollections: [how did our last match go, did we win yesterday]
 skills:
   defusing:
     text: The bomb explodes 40 seconds after the plant. A defuse takes 10 seconds, or 5 with a kit.
-    examples: [how long does a defuse take, is a defuse kit worth it]
+    examples: [how long does a defuse take, is a defuse kit worth it, how long is the bomb's fuse, how fast is a kit]
   aim:
     text: Stop moving before you shoot, keep the crosshair at head height, and fire short bursts at range.
     examples: [why do I keep missing, any tips for my aim]

@@ -59,7 +59,7 @@ facts:
     examples: [what's the game time, how long have we been playing, is it night, what minute is it]
   not_in_the_feed:
     answers:
-      - say: I can't see that. I only see your hero, our buildings and the score.
+      - say: I can't see that. I only follow your hero's basics, our buildings and the score.
     examples:
       - where are the enemies
       - is anyone missing
@@ -71,6 +71,9 @@ facts:
       - what's my teammate's health
       - where's the courier
       - is it safe to farm here
+      - is my stun up
+      - is Chain Frost ready
+      - is my blink off cooldown
   cannot_act:
     answers:
       - say: I can only watch this game. I can't do anything in it.
