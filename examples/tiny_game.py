@@ -10,11 +10,13 @@ Say "go to the bridge", "give me a bandage" or "where are you?".
 import json
 import sys
 import time
+from contextlib import suppress
 from typing import Any
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-with connect(sys.argv[1], proxy=None) as companion:
+with suppress(ConnectionClosed), connect(sys.argv[1], proxy=None) as companion:
 
     def send(**message: Any) -> None:
         companion.send(json.dumps(message))

@@ -61,7 +61,7 @@ class Transcript:
             case Recalled():
                 self._row(time, "", f'(recalls "{event.text}")', "dim")
             case TurnOver() if self._timed and event.latency_ms is not None:
-                reused = event.reused_tokens / event.prompt_tokens if event.prompt_tokens else 1
+                reused = event.reused_tokens / event.prompt_tokens
                 self._row(
                     None, "", f"(turn {event.turn}: {event.latency_ms} ms, {reused:.0%} of the prompt reused)", "dim"
                 )

@@ -58,13 +58,13 @@ class Scheduler:
 
     async def hidden_state(self, prompt: Prompt, usage: Usage) -> Vector:
         with self.claimed():
-            tokens = await self._read_most(prompt, usage, _CHUNK_TOKENS)
+            tokens = await self._read_most(prompt, usage, _CHUNK_TOKENS, for_output=True)
             return await self.model.call(LanguageModel.hidden_state, tokens)
 
     async def write(self, prompt: Prompt, sampling: Sampling, usage: Usage) -> AsyncGenerator[str]:
         """Yield the reply piece by piece. The model rests while the reader is busy with one."""
         with self.claimed():
-            tokens = await self._read_most(prompt, usage, _CHUNK_TOKENS)
+            tokens = await self._read_most(prompt, usage, _CHUNK_TOKENS, for_output=True)
             written: list[int] = []
             text = ""
             while True:
@@ -75,12 +75,15 @@ class Scheduler:
                     return
                 written, text = step.tokens, step.text
 
-    async def _read_most(self, prompt: Prompt, usage: Usage, chunk: int, idly: bool = False) -> list[int]:
+    async def _read_most(
+        self, prompt: Prompt, usage: Usage, chunk: int, idly: bool = False, for_output: bool = False
+    ) -> list[int]:
         """Evaluate all of the prompt but its last chunk, and return its tokens."""
         if idly:
             await self._wait_until_free()
         tokens = await self.model.call(LanguageModel.encode, prompt)
-        done = await self.model.call(LanguageModel.align, prompt.lane, tokens)
+        reusable = tokens[:-1] if for_output else tokens  # an output comes only from reading the last token
+        done = await self.model.call(LanguageModel.align, prompt.lane, reusable)
         if done < len(tokens):  # a call with nothing to read would flatter the share reused
             usage.prompt += done
             usage.reused += done
