@@ -9,7 +9,7 @@ from functools import partial
 
 from companion.clock import now, sleep_until
 from companion.engines.protocols import Audio, Hosted, Synthesiser
-from companion.events import Emit, FromGame, GameEvent, Heard, Partial, Snapshot, TurnOver
+from companion.events import Emit, FromGame, Heard, Partial, TurnOver
 from companion.games.callouts import Alert, Callouts
 from companion.games.game import Game
 from companion.games.pack import Pack
@@ -79,10 +79,7 @@ class Conversation:
 
     def from_game(self, message: FromGame) -> None:
         self._game.apply(message)
-        if isinstance(message, GameEvent):
-            self._callouts.after_event(message)
-        else:
-            self._callouts.after_state(silently=isinstance(message, Snapshot) and message.backlog)
+        self._callouts.after(message)
         self._mind.notice(message)
 
     def read(self, words: str) -> None:
@@ -192,7 +189,7 @@ class Conversation:
             await asyncio.wait([self._catching_up])
         for reply in turn.replies:
             await reply.over.wait()
-        intent, usage = str(next(iter(thought.reading.chances))), turn.usage
+        intent, usage = str(thought.reading.best), turn.usage
         self._emit(TurnOver(turn.number, intent, usage.prompt, usage.reused, turn.tokens_before_sound, turn.latency_ms))
 
     def _say(self, text: str, turn: _Turn | None = None) -> None:

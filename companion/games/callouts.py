@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from companion.clock import now
-from companion.events import GameEvent
+from companion.events import FromGame, GameEvent, Snapshot
 from companion.games.game import Game
 from companion.games.pack import Callout, word
 from companion.games.state import State
@@ -40,7 +40,14 @@ class Callouts:
         self._recent: list[Alert] = []
         self._retry: asyncio.TimerHandle | None = None
 
-    def after_state(self, silently: bool = False) -> None:
+    def after(self, message: FromGame) -> None:
+        """React to what the game has sent, once the game's state holds it."""
+        if isinstance(message, GameEvent):
+            self._after_event(message)
+        else:
+            self._after_state(silently=isinstance(message, Snapshot) and message.backlog)
+
+    def _after_state(self, silently: bool = False) -> None:
         """A callout is given once, and not again until its condition has cleared."""
         self.close()
         state, retry_at = self._game.state, math.inf
@@ -56,9 +63,9 @@ class Callouts:
                 elif silently or self._give(name, callout, state):
                     self._raised.add(name)
         if retry_at < math.inf:
-            self._retry = asyncio.get_running_loop().call_at(retry_at + 0.001, self.after_state)
+            self._retry = asyncio.get_running_loop().call_at(retry_at + 0.001, self._after_state)
 
-    def after_event(self, event: GameEvent) -> None:
+    def _after_event(self, event: GameEvent) -> None:
         names = {**self._game.state, "event": event.data}
         for name, callout in self._callouts.items():
             due = callout.event == event.name and self._allowed_at(name, callout) <= now()
@@ -79,7 +86,7 @@ class Callouts:
         self._last_given.pop(alert.name, None)
         self._recent = [other for other in self._recent if other is not alert]
         self.close()
-        self._retry = asyncio.get_running_loop().call_later(0, self.after_state)
+        self._retry = asyncio.get_running_loop().call_later(0, self._after_state)
 
     def close(self) -> None:
         if self._retry:

@@ -62,7 +62,7 @@ class Chat:
             _TOLD.format(each.text) if each.speaker == PLAYER else _HAPPENED.format(each.text) for each in memories
         ]
         notes += self._from_the_pack(reading)
-        if (line := self.history.just_said()) and next(iter(reading.chances)) != REMARK:  # a remark stands alone
+        if (line := self.history.just_said()) and reading.best != REMARK:  # a remark stands alone
             notes.append(_JUST_SAID.format(line))
         notes += [_NEWS.format(news) for news in list(self._game.news)[-2:]]
         notes = [f"[{clipped(note, _MAX_NOTE_BYTES)}]" for note in notes]

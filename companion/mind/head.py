@@ -17,6 +17,10 @@ class Reading:
     unfinished: float
     vector: Vector  # the embedder's, for whatever else wants to compare the words
 
+    @property
+    def best(self) -> Intent:
+        return next(iter(self.chances))
+
 
 class Head:
     """Reads the model's hidden state and the embedder's vector, side by side."""

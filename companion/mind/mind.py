@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.clock import now
 from companion.engines.protocols import Embedder, Hosted
-from companion.events import Demand, Emit, FromGame, GameEvent, Recalled, Restart, Snapshot
+from companion.events import Demand, Emit, FromGame, GameEvent, Recalled, Restart
 from companion.games.callouts import Alert, Callouts
 from companion.games.game import Game
 from companion.games.pack import word
@@ -75,12 +75,9 @@ class Mind:
                 self._improviser.take(message)
             case Restart():
                 self._improviser.take(None)
-            case GameEvent(name):
-                self._moments.after_event(message)
-                if name in self._game.pack.orders_end_on:
-                    self._agent.abandon()
-            case _:
-                self._moments.after_state(silently=isinstance(message, Snapshot) and message.backlog)
+            case GameEvent(name) if name in self._game.pack.orders_end_on:
+                self._agent.abandon()
+        self._moments.after(message)
 
     async def anticipate(self, partial: str, usage: Usage) -> None:
         """Read the words so far, so that only the last few are left when the player stops."""

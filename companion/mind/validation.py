@@ -48,7 +48,7 @@ async def cross_validate(pack: Pack, faculties: Faculties, cache: Path) -> tuple
         known = [intents[row] for row in fitted]
         head = Head(known, fit(known, hidden[fitted], vectors[fitted]))
         for row in tested:
-            taken = next(iter(head.read(hidden[row], vectors[row]).chances))
+            taken = head.read(hidden[row], vectors[row]).best
             if taken != intents[row] and not {taken, intents[row]} <= _TALK:
                 confusions.append(Confusion(phrases[row], intents[row], taken))
     return len(phrases) - len(fragments), sorted(confusions, key=lambda confusion: confusion.meant)
